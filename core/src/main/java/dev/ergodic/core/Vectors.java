@@ -1,0 +1,48 @@
+package dev.ergodic.core;
+
+/** The vector arithmetic of inner loops, written so that the JIT compiler makes it fast. Sums run in a fixed order. */
+public final class Vectors {
+    private Vectors() {}
+
+    /** Returns Σ a[i]·b[i], over the length of {@code a}. */
+    public static double dot(double[] a, double[] b) {
+        // The compiler may not reorder a sum, so independent partial sums stand in for SIMD.
+        double sum0 = 0;
+        double sum1 = 0;
+        double sum2 = 0;
+        double sum3 = 0;
+        int i = 0;
+        for (; i < a.length - 3; i += 4) {
+            sum0 += a[i] * b[i];
+            sum1 += a[i + 1] * b[i + 1];
+            sum2 += a[i + 2] * b[i + 2];
+            sum3 += a[i + 3] * b[i + 3];
+        }
+        for (; i < a.length; i++) {
+            sum0 += a[i] * b[i];
+        }
+        return (sum0 + sum1) + (sum2 + sum3);
+    }
+
+    /** Adds {@code factor}·{@code source} to {@code target}. */
+    public static void addScaled(double[] target, double factor, double[] source) {
+        for (int i = 0; i < target.length; i++) {
+            target[i] += factor * source[i];
+        }
+    }
+
+    /** Overwrites {@code target} with {@code source}. */
+    public static void copy(double[] source, double[] target) {
+        System.arraycopy(source, 0, target, 0, target.length);
+    }
+
+    /** Returns the index of the first NaN or infinite value, or −1 if there is none. */
+    public static int firstNonFinite(double[] values) {
+        for (int i = 0; i < values.length; i++) {
+            if (!Double.isFinite(values[i])) {
+                return i;
+            }
+        }
+        return -1;
+    }
+}

@@ -1,0 +1,50 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ergodic</groupId>
+    <artifactId>ergodic-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ergodic-examples</artifactId>
+  <description>The quick start, the tour and how-to programs.</description>
+
+  <properties>
+    <module.name>dev.ergodic.examples</module.name>
+    <main.class>dev.ergodic.examples.ExamplesCommand</main.class>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ergodic</groupId>
+      <artifactId>ergodic-samplers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ergodic</groupId>
+      <artifactId>ergodic-targets</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ergodic</groupId>
+      <artifactId>ergodic-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ergodic</groupId>
+      <artifactId>ergodic-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

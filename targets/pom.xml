@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.ergodic</groupId>
+    <artifactId>ergodic-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ergodic-targets</artifactId>
+  <description>Targets with known truth, and a check of any sampler against them.</description>
+
+  <properties>
+    <module.name>dev.ergodic.targets</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ergodic</groupId>
+      <artifactId>ergodic-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+    </dependency>
+  </dependencies>
+</project>
