@@ -1,0 +1,80 @@
+package dev.ergodic.core;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Lays out variables as a table of plain text. */
+final class SummaryTable {
+    private static final List<String> HEADINGS =
+            List.of("", "mean", "sd", "5%", "50%", "95%", "mcse", "ess bulk", "ess tail", "r-hat");
+
+    private SummaryTable() {}
+
+    static String of(List<VariableSummary> variables, boolean withRhat) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(HEADINGS);
+        variables.forEach(variable -> rows.add(cells(variable)));
+        int[] widths = new int[HEADINGS.size() - (withRhat ? 0 : 1)];
+        for (List<String> row : rows) {
+            Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+        }
+        StringJoiner lines = new StringJoiner("\n");
+        for (List<String> row : rows) {
+            StringBuilder line = new StringBuilder(row.get(0)).append(" ".repeat(widths[0] - row.get(0).length()));
+            for (int column = 1; column < widths.length; column++) {
+                line.append(" ".repeat(2 + widths[column] - row.get(column).length())).append(row.get(column));
+            }
+            lines.add(line);
+        }
+        return lines.toString();
+    }
+
+    private static List<String> cells(VariableSummary v) {
+        // Three digits of the spread, however far from zero the variable lies and however heavy its tails are.
+        double width = v.q95() - v.q5();
+        double scale = width > 0 ? Math.min(v.sd(), width) : v.sd() > 0 ? v.sd() : Math.abs(v.mean());
+        return List.of(
+                v.name(),
+                number(v.mean(), scale),
+                number(v.sd(), scale),
+                number(v.q5(), scale),
+                number(v.median(), scale),
+                number(v.q95(), scale),
+                roughly(v.mcseMean()),
+                fixed(v.essBulk(), 0),
+                fixed(v.essTail(), 0),
+                fixed(v.rhat(), 3));
+    }
+
+    /** Returns a value with two significant digits, or all those before the point. */
+    static String roughly(double value) {
+        return number(value, 10 * Math.abs(value));
+    }
+
+    /** Returns a value down to the third significant digit of {@code scale}. */
+    private static String number(double value, double scale) {
+        if (!Double.isFinite(value) || value == 0 || !(scale > 0)) {
+            return fixed(value, 0);
+        }
+        int decimals = 2 - exponent(Math.min(scale, Double.MAX_VALUE));
+        if (decimals >= -4 && decimals <= 6 && Math.abs(value) < 1e15) {
+            return fixed(value, Math.max(0, decimals));
+        }
+        int digits = Math.max(1, Math.min(16, exponent(value) + decimals));
+        return String.format(Locale.ROOT, "%." + digits + "e", value);
+    }
+
+    private static int exponent(double value) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(3));
+        return rounded.precision() - rounded.scale() - 1;
+    }
+
+    static String fixed(double value, int decimals) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%." + decimals + "f", value);
+    }
+}

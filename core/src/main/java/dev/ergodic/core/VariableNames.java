@@ -1,0 +1,41 @@
+package dev.ergodic.core;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Speaks of variables in messages, briefly however many there are. */
+final class VariableNames {
+    private VariableNames() {}
+
+    /** Returns {@code theta} for {@code theta[3]}. */
+    static String base(String name) {
+        int bracket = name.indexOf('[');
+        return bracket < 0 ? name : name.substring(0, bracket);
+    }
+
+    /** Returns the first few items, and how many more there are. */
+    static String list(List<?> items, int most) {
+        String first = items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
+        return items.size() > most ? first + " and " + (items.size() - most) + " more" : first;
+    }
+
+    /** Returns the error for a name that is not among {@code names}. */
+    static IllegalArgumentException unknown(String name, List<String> names) {
+        Map<String, List<String>> arrays = names.stream()
+                .collect(Collectors.groupingBy(VariableNames::base, LinkedHashMap::new, Collectors.toList()));
+        List<String> near = new ArrayList<>();
+        List<String> all = new ArrayList<>();
+        arrays.forEach((base, elements) -> {
+            String range = elements.get(0) + (elements.size() > 1 ? " to " + elements.get(elements.size() - 1) : "");
+            all.add(range);
+            if (base.equalsIgnoreCase(base(name).strip())) {
+                near.add(range);
+            }
+        });
+        return new IllegalArgumentException("there is no variable \"" + name + "\": "
+                + (near.isEmpty() ? "the variables are " + list(all, 20) : "did you mean " + list(near, 20) + "?"));
+    }
+}
