@@ -33,16 +33,22 @@ final class ChainMovement {
                 .toList();
         if (!stuck.isEmpty()) {
             problems.add(Problem.failure(
-                    (stuck.size() == 1 ? "Chain " + stuck.get(0) + " is" : "Chains " + VariableNames.list(stuck, 8) + " are")
+                    (stuck.size() == 1
+                                    ? "Chain " + stuck.get(0) + " is"
+                                    : "Chains " + VariableNames.list(stuck, 8) + " are")
                             + " stuck at one point.",
                     "Start elsewhere, warm up for longer or take smaller steps, and check the density there."));
         }
-        List<String> still = Arrays.stream(free).filter(v -> isStuck(values[v], stuck)).mapToObj(names::get).toList();
+        List<String> still = Arrays.stream(free)
+                .filter(v -> isStuck(values[v], stuck))
+                .mapToObj(names::get)
+                .toList();
         if (!still.isEmpty()) {
-            problems.add(Problem.failure(
-                    "In some or all chains, " + VariableNames.list(still, 3) + (still.size() == 1 ? " is" : " are")
-                            + " stuck at one value.",
-                    "Check that the sampler updates every variable. One that is meant to be constant need not be recorded."));
+            problems.add(
+                    Problem.failure(
+                            "In some or all chains, " + VariableNames.list(still, 3)
+                                    + (still.size() == 1 ? " is" : " are") + " stuck at one value.",
+                            "Check that the sampler updates every variable. One that is meant to be constant need not be recorded."));
         }
         List<String> copies = copies();
         if (!copies.isEmpty()) {

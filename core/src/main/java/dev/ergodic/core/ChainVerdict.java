@@ -43,7 +43,10 @@ final class ChainVerdict {
             Require.that(
                     values[v].length == chains && Arrays.stream(values[v]).allMatch(chain -> chain.length == length),
                     "every variable must have %d chains of %d draws, like the first chain of %s, but %s has not",
-                    chains, length, names.get(0), names.get(v));
+                    chains,
+                    length,
+                    names.get(0),
+                    names.get(v));
         }
     }
 
@@ -68,7 +71,8 @@ final class ChainVerdict {
             problems.addAll(new ChainMovement(names, values, constant).problems());
             addFindings(problems);
         }
-        String source = chains + (chains == 1 ? " chain of " : " chains of ") + length + (length == 1 ? " draw" : " draws");
+        String source =
+                chains + (chains == 1 ? " chain of " : " chains of ") + length + (length == 1 ? " draw" : " draws");
         return new Summary(source, true, variables, problems);
     }
 
@@ -122,14 +126,16 @@ final class ChainVerdict {
                     "The chains disagree or drift: R-hat is too high for "
                             + list(disagreeing, v -> v.name() + " (" + SummaryTable.fixed(v.rhat(), 3) + ")") + ".",
                     "Warm up and draw for longer. If that does not help, the target may have separate modes (try"
-                            + " ParallelTempering or Smc), or " + disagreeing.get(0).name() + " may be improper."));
+                            + " ParallelTempering or Smc), or "
+                            + disagreeing.get(0).name() + " may be improper."));
         }
         if (!imprecise.isEmpty()) {
             imprecise.sort(Comparator.comparingDouble(ChainVerdict::ess));
             double shortfall = ESS_PER_CHAIN * chains / ess(imprecise.get(0));
             problems.add(Problem.failure(
                     "The effective sample size is below " + ESS_PER_CHAIN * chains + " for "
-                            + list(imprecise, v -> v.name() + " (" + SummaryTable.fixed(Math.floor(ess(v)), 0) + ")") + ".",
+                            + list(imprecise, v -> v.name() + " (" + SummaryTable.fixed(Math.floor(ess(v)), 0) + ")")
+                            + ".",
                     shortfall < 20
                             ? "Take about " + (int) Math.ceil(1.5 * shortfall) + " times as many draws."
                             : "Take far more draws, reparameterise, or try another sampler."));

@@ -33,9 +33,12 @@ public final class Summary {
         this.source = source;
         this.fromChains = fromChains;
         this.variables = List.copyOf(variables);
-        this.problems = problems.stream().sorted(Comparator.comparing(Problem::severity)).toList();
+        this.problems = problems.stream()
+                .sorted(Comparator.comparing(Problem::severity))
+                .toList();
         for (VariableSummary variable : variables) {
-            Require.that(byName.put(variable.name(), variable) == null, "two variables are named \"%s\"", variable.name());
+            Require.that(
+                    byName.put(variable.name(), variable) == null, "two variables are named \"%s\"", variable.name());
         }
     }
 
@@ -67,7 +70,8 @@ public final class Summary {
     public VariableSummary get(String name) {
         VariableSummary variable = byName.get(name);
         if (variable == null) {
-            throw VariableNames.unknown(name, variables.stream().map(VariableSummary::name).toList());
+            throw VariableNames.unknown(
+                    name, variables.stream().map(VariableSummary::name).toList());
         }
         return variable;
     }
@@ -100,7 +104,9 @@ public final class Summary {
         }
         text.append(": ").append(source).append('.');
         for (Problem problem : problems) {
-            text.append("\n- ").append(problem.severity() == Problem.Severity.WARNING ? "Warning: " : "").append(problem);
+            text.append("\n- ")
+                    .append(problem.severity() == Problem.Severity.WARNING ? "Warning: " : "")
+                    .append(problem);
         }
         return text.toString();
     }
@@ -125,14 +131,17 @@ public final class Summary {
         // Round by round, so that a long array does not crowd out what is declared after it.
         Map<String, Integer> seen = new HashMap<>();
         int[] placeInArray = new int[variables.size()];
-        Arrays.setAll(placeInArray, i -> seen.merge(VariableNames.base(variables.get(i).name()), 1, Integer::sum));
+        Arrays.setAll(
+                placeInArray,
+                i -> seen.merge(VariableNames.base(variables.get(i).name()), 1, Integer::sum));
         IntStream.range(0, variables.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(i -> placeInArray[i]))
                 .limit(MOST_ROWS - 2 * WORST_ROWS)
                 .forEach(i -> shown.add(variables.get(i)));
         return SummaryTable.of(variables.stream().filter(shown::contains).toList(), fromChains) + "\n... and "
-                + (variables.size() - shown.size()) + " more, none with a lower ESS: see toFullString().\n\n" + verdict();
+                + (variables.size() - shown.size()) + " more, none with a lower ESS: see toFullString().\n\n"
+                + verdict();
     }
 
     private static double smallestEss(VariableSummary variable) {

@@ -21,13 +21,16 @@ final class SummaryTable {
         variables.forEach(variable -> rows.add(cells(variable)));
         int[] widths = new int[HEADINGS.size() - (withRhat ? 0 : 1)];
         for (List<String> row : rows) {
-            Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+            Arrays.setAll(
+                    widths, column -> Math.max(widths[column], row.get(column).length()));
         }
         StringJoiner lines = new StringJoiner("\n");
         for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder(row.get(0)).append(" ".repeat(widths[0] - row.get(0).length()));
+            StringBuilder line = new StringBuilder(row.get(0))
+                    .append(" ".repeat(widths[0] - row.get(0).length()));
             for (int column = 1; column < widths.length; column++) {
-                line.append(" ".repeat(2 + widths[column] - row.get(column).length())).append(row.get(column));
+                line.append(" ".repeat(2 + widths[column] - row.get(column).length()))
+                        .append(row.get(column));
             }
             lines.add(line);
         }

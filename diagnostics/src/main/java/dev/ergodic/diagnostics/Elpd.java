@@ -55,12 +55,17 @@ public abstract sealed class Elpd permits Loo, Waic {
         String estimate = String.format(
                 Locale.ROOT,
                 "%s: elpd %.2f (standard error %.2f), %.2f effective parameters, %d observations\n",
-                method, elpd(), standardError(), effectiveParameters(), pointwise.length);
+                method,
+                elpd(),
+                standardError(),
+                effectiveParameters(),
+                pointwise.length);
         int[] unreliable = unreliableObservations();
         if (unreliable.length == 0) {
             return estimate + "Reliable: no observation has " + symptom + ".";
         }
-        String first = Arrays.stream(unreliable).limit(10).mapToObj(Integer::toString).collect(Collectors.joining(", "));
+        String first =
+                Arrays.stream(unreliable).limit(10).mapToObj(Integer::toString).collect(Collectors.joining(", "));
         return estimate + "NOT RELIABLE: " + symptom + " at " + unreliable.length + " of them (index " + first
                 + (unreliable.length > 10 ? ", ..." : "") + "). " + advice;
     }

@@ -42,7 +42,9 @@ public final class Loo extends Elpd {
 
     @Override
     public int[] unreliableObservations() {
-        return IntStream.range(0, paretoK.length).filter(i -> paretoK[i] > threshold).toArray();
+        return IntStream.range(0, paretoK.length)
+                .filter(i -> paretoK[i] > threshold)
+                .toArray();
     }
 
     @Override

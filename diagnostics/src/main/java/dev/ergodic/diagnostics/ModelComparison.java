@@ -37,8 +37,9 @@ public final class ModelComparison {
         for (Map.Entry<String, Elpd> entry : entries) {
             double[] differences = entry.getValue().pointwise();
             if (differences.length != best.length) {
-                throw new IllegalArgumentException("models must share their observations, but \"" + entry.getKey()
-                        + "\" has " + differences.length + " and \"" + entries.get(0).getKey() + "\" has " + best.length);
+                throw new IllegalArgumentException(
+                        "models must share their observations, but \"" + entry.getKey() + "\" has " + differences.length
+                                + " and \"" + entries.get(0).getKey() + "\" has " + best.length);
             }
             Arrays.setAll(differences, i -> differences[i] - best[i]);
             ranking.add(new Ranked(
@@ -64,9 +65,15 @@ public final class ModelComparison {
         lines.add("model" + " ".repeat(width - 5) + "        elpd  difference   its error  parameters");
         for (Ranked model : ranking) {
             Elpd estimate = model.estimate();
-            lines.add(model.name() + " ".repeat(width - model.name().length())
-                    + String.format(Locale.ROOT, " %11.2f %11.2f %11.2f %11.2f", estimate.elpd(), model.difference(),
-                            model.differenceError(), estimate.effectiveParameters())
+            lines.add(model.name()
+                    + " ".repeat(width - model.name().length())
+                    + String.format(
+                            Locale.ROOT,
+                            " %11.2f %11.2f %11.2f %11.2f",
+                            estimate.elpd(),
+                            model.difference(),
+                            model.differenceError(),
+                            estimate.effectiveParameters())
                     + (estimate.reliable() ? "" : "  NOT RELIABLE"));
         }
         return lines.toString();

@@ -25,7 +25,9 @@ public final class Waic extends Elpd {
     @Override
     public int[] unreliableObservations() {
         double[] variances = pointwiseEffectiveParameters();
-        return IntStream.range(0, variances.length).filter(i -> variances[i] > LARGEST_RELIABLE_VARIANCE).toArray();
+        return IntStream.range(0, variances.length)
+                .filter(i -> variances[i] > LARGEST_RELIABLE_VARIANCE)
+                .toArray();
     }
 
     @Override
