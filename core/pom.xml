@@ -29,5 +29,13 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-sampling</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+    </dependency>
   </dependencies>
 </project>
