@@ -56,7 +56,7 @@ final class CsvTable implements DataSource {
 
     /** A text without the differences that a reader overlooks. */
     static String fold(String text) {
-        return SPACES.matcher(Normalizer.normalize(text, Normalizer.Form.NFC).strip())
+        return SPACES.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC).strip())
                 .replaceAll(" ")
                 .toLowerCase(Locale.ROOT);
     }

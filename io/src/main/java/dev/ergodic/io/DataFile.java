@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -147,14 +148,14 @@ public final class DataFile {
 
     /**
      * A text column as indices, with its levels in order of first appearance. Texts that look like a missing value, or
-     * differ only in letter case or spacing, are refused: list the levels if they are meant.
+     * differ only in letter case, spacing or a final full stop, are refused: list the levels if they are meant.
      */
     public Factor factor(String name) {
         Field field = field(name, 1);
         Map<String, String> levels = new LinkedHashMap<>();
         String remedy = ". Correct it, or list the levels in factor(name, levels...) if it is meant";
         for (int i = 0, size = field.size(); i < size; i++) {
-            String text = field.text(i);
+            String text = composed(field.text(i));
             if (text.isEmpty()) {
                 throw new FileFormatException(file, field.place(i) + " is empty");
             }
@@ -167,9 +168,13 @@ public final class DataFile {
             if (MISSING.contains(text)) {
                 throw invalid(field, i, "looks like a missing value" + remedy);
             }
-            String earlier = levels.putIfAbsent(CsvTable.fold(text), text);
+            String earlier = levels.putIfAbsent(
+                    CsvTable.fold(text.endsWith(".") ? text.substring(0, text.length() - 1) : text), text);
             if (earlier != null && !earlier.equals(text)) {
-                throw invalid(field, i, "differs from " + quote(earlier) + " only in letter case or spacing" + remedy);
+                throw invalid(
+                        field,
+                        i,
+                        "differs from " + quote(earlier) + " only in letter case, spacing or a full stop" + remedy);
             }
         }
         return factor(name, levels.values().toArray(String[]::new));
@@ -180,16 +185,21 @@ public final class DataFile {
         Field field = field(name, 1);
         Map<String, Integer> positions = new HashMap<>();
         for (int i = 0; i < levels.length; i++) {
-            Require.that(positions.put(levels[i], i) == null, "The level \"%s\" is listed twice", levels[i]);
+            Require.that(positions.put(composed(levels[i]), i) == null, "The level \"%s\" is listed twice", levels[i]);
         }
         int[] indices = new int[field.size()];
         for (int i = 0; i < indices.length; i++) {
-            indices[i] = positions.getOrDefault(field.text(i), -1);
+            indices[i] = positions.getOrDefault(composed(field.text(i)), -1);
             if (indices[i] < 0) {
                 throw invalid(field, i, "is not one of the levels " + FileFormatException.some(List.of(levels)));
             }
         }
         return new Factor(indices, List.of(levels));
+    }
+
+    /** Unicode has two ways to write an accented letter. */
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     /** R writes a single number as an array of one, so both count. */

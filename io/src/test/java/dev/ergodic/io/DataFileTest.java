@@ -81,6 +81,7 @@ class DataFileTest {
             y,y/1,2                 | both named "y"
             g,x/a,1                 | no column "y"
             g,y/a,1/A,2             | only in letter case
+            g,y/a,1/a.,2            | a full stop
             g,y/a,1/NA,2            | looks like a missing value
             g,y/a,1/,2              | line 3, column "g" is empty
             y,g/1,a/2,"b/3,c/4,d    | line 3
@@ -112,6 +113,8 @@ class DataFileTest {
         String text = "g\ty\nMüller\t1\nMöller\t2\n";
         Path file = Files.writeString(folder.resolve("data"), "\uFEFF" + text, UTF_16LE);
         assertThat(DataFile.csv(file).factor("g").levels()).containsExactly("Müller", "Möller");
+        Files.writeString(file, text + "Mu\u0308ller\t3");
+        assertThat(DataFile.csv(file).factor("g").indices()).containsExactly(0, 1, 0);
         Files.writeString(file, text, ISO_8859_1);
         assertThatThrownBy(() -> DataFile.csv(file).factor("g")).hasMessageContaining("UTF-8");
         assertThat(DataFile.csv(file, CsvDialect.defaults().charset(ISO_8859_1))
