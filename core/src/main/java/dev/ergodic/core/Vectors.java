@@ -31,6 +31,28 @@ public final class Vectors {
         }
     }
 
+    /** Adds Σ factors[k]·rows[k] to {@code target}. */
+    public static void addCombination(double[] target, double[] factors, double[][] rows) {
+        // Four rows in a pass, so that the target is loaded and stored a quarter as often.
+        int k = 0;
+        for (; k < rows.length - 3; k += 4) {
+            double[] row0 = rows[k];
+            double[] row1 = rows[k + 1];
+            double[] row2 = rows[k + 2];
+            double[] row3 = rows[k + 3];
+            double factor0 = factors[k];
+            double factor1 = factors[k + 1];
+            double factor2 = factors[k + 2];
+            double factor3 = factors[k + 3];
+            for (int i = 0; i < target.length; i++) {
+                target[i] += (factor0 * row0[i] + factor1 * row1[i]) + (factor2 * row2[i] + factor3 * row3[i]);
+            }
+        }
+        for (; k < rows.length; k++) {
+            addScaled(target, factors[k], rows[k]);
+        }
+    }
+
     /** Overwrites {@code target} with {@code source}. */
     public static void copy(double[] source, double[] target) {
         System.arraycopy(source, 0, target, 0, target.length);

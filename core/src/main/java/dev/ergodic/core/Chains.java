@@ -1,0 +1,166 @@
+package dev.ergodic.core;
+
+import dev.ergodic.diagnostics.Bfmi;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Draws from Markov chains of equal length, with the sampler's statistics. Arrays are returned as copies. */
+public class Chains implements Result {
+    private static final double LOW_BFMI = 0.3;
+
+    private final Parts parts;
+    private final Map<String, Integer> indices = new HashMap<>();
+    private @Nullable Summary summary;
+
+    /**
+     * What a {@link Chains} is made of. It takes the arrays over, so they must not change afterwards.
+     *
+     * @param names the variables
+     * @param values indexed by variable, chain and draw
+     * @param statistics each indexed by chain and draw
+     * @param constant which variables are constant by construction
+     * @param problems what the run itself found; divergences and low E-BFMI are found from the statistics
+     * @param warmupIterations how long each chain warmed up
+     * @param run the runner's record
+     */
+    public record Parts(List<String> names, double[][][] values, Map<Statistic, double[][]> statistics,
+            IntPredicate constant, List<Problem> problems, int warmupIterations, RunRecord run) {}
+
+    /** Creates the result of a run. */
+    public Chains(Parts parts) {
+        this.parts = parts;
+        List<String> names = parts.names();
+        double[][][] values = parts.values();
+        Require.that(names.size() == values.length, "there are %d names for %d variables", names.size(), values.length);
+        Require.that(values.length > 0 && values[0].length > 0, "there must be at least one variable and one chain");
+        for (int i = 0; i < values.length; i++) {
+            Require.that(indices.put(names.get(i), i) == null, "the name \"%s\" is used twice", names.get(i));
+            requireShape(names.get(i), values[i]);
+        }
+        parts.statistics().forEach((statistic, series) -> requireShape(statistic.name(), series));
+    }
+
+    /** Returns a copy of anybody's draws, indexed by variable, chain and draw. */
+    public static Chains of(List<String> names, double[][][] values) {
+        return of(names, values, Map.of());
+    }
+
+    /** Returns a copy of anybody's draws, with statistics that are indexed by chain and draw. */
+    public static Chains of(List<String> names, double[][][] values, Map<Statistic, double[][]> statistics) {
+        Map<Statistic, double[][]> copies = new EnumMap<>(Statistic.class);
+        statistics.forEach((statistic, series) -> copies.put(statistic, copy(series)));
+        double[][][] copied = Arrays.stream(values).map(Chains::copy).toArray(double[][][]::new);
+        return new Chains(new Parts(List.copyOf(names), copied, copies, variable -> false, List.of(), 0, RunRecord.NONE));
+    }
+
+    @Override
+    public final List<String> names() {
+        return parts.names();
+    }
+
+    /** Returns the number of chains. */
+    public final int chainCount() {
+        return parts.values()[0].length;
+    }
+
+    /** Returns the number of draws in each chain. */
+    public final int drawCount() {
+        return parts.values()[0][0].length;
+    }
+
+    /** Returns the number of warm-up iterations that each chain made. */
+    public final int warmupIterations() {
+        return parts.warmupIterations();
+    }
+
+    /** Returns the draws of a variable such as {@code tau} or {@code theta[0]}, indexed by chain and draw. */
+    public final double[][] values(String name) {
+        Integer index = indices.get(name);
+        if (index == null) {
+            String element = names().get(Selection.of(names(), List.of(name))[0]);
+            throw new IllegalArgumentException("\"" + name + "\" has elements: ask for one, such as \"" + element + "\"");
+        }
+        return copy(parts.values()[index]);
+    }
+
+    /** Returns the draws of a variable, chain after chain. */
+    public final double[] pooled(String name) {
+        return Arrays.stream(values(name)).flatMapToDouble(Arrays::stream).toArray();
+    }
+
+    /** Returns a statistic, indexed by chain and draw, if the sampler reports it. */
+    public final Optional<double[][]> statistic(Statistic statistic) {
+        return Optional.ofNullable(parts.statistics().get(statistic)).map(Chains::copy);
+    }
+
+    /** Returns the number of draws that a divergent step led to. */
+    public final long divergences() {
+        return (long) sum(Statistic.DIVERGENT, 0);
+    }
+
+    /** Returns the mean probability of accepting, or NaN if the sampler has none. */
+    public final double acceptanceRate() {
+        return sum(Statistic.ACCEPTANCE, Double.NaN) / ((double) chainCount() * drawCount());
+    }
+
+    @Override
+    public final RunRecord run() {
+        return parts.run();
+    }
+
+    @Override
+    public final synchronized Summary summary() {
+        if (summary == null) {
+            summary = Summary.ofChains(names(), parts.values(), parts.constant(), problems());
+        }
+        return summary;
+    }
+
+    @Override
+    public String toString() {
+        return "Chains[" + chainCount() + " chains of " + drawCount() + " draws, " + names().size() + " variables]";
+    }
+
+    private List<Problem> problems() {
+        List<Problem> problems = new ArrayList<>();
+        if (divergences() > 0) {
+            problems.add(Problem.failure(
+                    divergences() + " of " + (long) chainCount() * drawCount()
+                            + " draws ended in a divergence, so part of the target may have been missed.",
+                    "Raise targetAcceptance (to 0.95, say), or reparameterise: write a hierarchical model in"
+                            + " non-centred form, and give bounded parameters their constraint."));
+        }
+        problems.addAll(parts.problems());
+        double[][] energies = parts.statistics().get(Statistic.ENERGY);
+        if (energies != null && drawCount() >= 100 && Arrays.stream(energies).anyMatch(chain -> Bfmi.of(chain) < LOW_BFMI)) {
+            problems.add(Problem.warning(
+                    "E-BFMI is below " + LOW_BFMI + ", so the chains move slowly between energy levels.",
+                    "Look for heavy tails or a funnel, and reparameterise."));
+        }
+        return problems;
+    }
+
+    private double sum(Statistic statistic, double ifAbsent) {
+        double[][] series = parts.statistics().get(statistic);
+        return series == null ? ifAbsent : Arrays.stream(series).flatMapToDouble(Arrays::stream).sum();
+    }
+
+    private void requireShape(String name, double[][] series) {
+        boolean fits = series.length == chainCount();
+        for (double[] chain : series) {
+            fits &= chain.length == drawCount();
+        }
+        Require.that(fits, "\"%s\" must have %d chains of %d draws, like the first", name, chainCount(), drawCount());
+    }
+
+    private static double[][] copy(double[][] series) {
+        return Arrays.stream(series).map(double[]::clone).toArray(double[][]::new);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.ergodic.core;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the runner gives a method: the user's settings, randomness, threads, starts and the means to stop. */
+public final class Context {
+    private static final long SHORTEST_PACE_NANOS = 20_000_000;
+    private static final long LONGEST_PACE_NANOS = 250_000_000;
+
+    private final Target<?> target;
+    private final Settings settings;
+    private final long seed;
+    private final StopSignal signal;
+    private final Workers workers;
+    private final int[] kept;
+    private final List<String> keptNames;
+    private final List<Watch> watches = Collections.synchronizedList(new ArrayList<>());
+
+    Context(Target<?> target, Settings settings, long seed, StopSignal signal, Workers workers) {
+        this.target = target;
+        this.settings = settings;
+        this.seed = seed;
+        this.signal = signal;
+        this.workers = workers;
+        List<String> names = target.names();
+        kept = Selection.of(names, settings.kept);
+        keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
+        int starts = settings.startPositions.size();
+        Require.that(starts <= 1 || starts == chains(), "there are %d starts for %d chains", starts, chains());
+    }
+
+    /** Returns the number of chains. */
+    public int chains() {
+        return settings.chains;
+    }
+
+    /** Returns the number of warm-up iterations, if the user chose one. */
+    public OptionalInt warmup() {
+        return settings.warmup;
+    }
+
+    /** Returns the number of draws to keep, if the user chose one. */
+    public OptionalInt draws() {
+        return settings.draws;
+    }
+
+    /** Returns the number of steps for each kept draw. */
+    public int thin() {
+        return settings.thin;
+    }
+
+    /** Returns the indices in {@link Target#names()} of the variables to keep. */
+    public int[] kept() {
+        return kept.clone();
+    }
+
+    /** Returns the names of the variables to keep. */
+    public List<String> keptNames() {
+        return keptNames;
+    }
+
+    /** Returns which of the kept variables are constant by construction. */
+    public IntPredicate keptConstants() {
+        BitSet constant = new BitSet();
+        for (int i = 0; i < kept.length; i++) {
+            constant.set(i, target.isConstant(kept[i]));
+        }
+        return constant::get;
+    }
+
+    /** Returns where kept draws are to be streamed, if anywhere. The runner opens and closes it. */
+    public Optional<DrawSink> sink() {
+        return Optional.ofNullable(settings.sink);
+    }
+
+    /** Returns a new generator for this run's seed. Re-key it before each step; negative streams are the runner's. */
+    public KeyedRandom newRandom() {
+        return new KeyedRandom(seed);
+    }
+
+    /** Returns a new watch, for one chain or worker. Its counts go into the {@link RunRecord}. */
+    public Watch newWatch() {
+        Watch watch = new Watch(signal);
+        watches.add(watch);
+        return watch;
+    }
+
+    /**
+     * Returns where a chain starts: where the user said, or else a random place at which {@code density} is finite. With
+     * {@code needsGradient} the gradient is finite too, and chain 0 checks a hand-written one.
+     *
+     * @param density the watched density, or null if the target has none
+     * @throws SamplingException if there is no such place, or the gradient is wrong
+     */
+    public double[] findStart(int chain, @Nullable LogDensity density, boolean needsGradient) {
+        KeyedRandom random = newRandom().rekey(-1, chain);
+        double[] start = new StartSearch(target, settings, density, needsGradient).find(chain, random);
+        if (needsGradient && chain == 0 && settings.checkGradient && !target.gradientIsTrusted()
+                && density instanceof GradientLogDensity differentiable) {
+            GradientCheck.run(target, differentiable, start, random);
+        }
+        return start;
+    }
+
+    /** Returns how many tasks can run at once: 1 if the target is not {@link Target#parallel()}. */
+    public int threads() {
+        return workers.threads();
+    }
+
+    /** Runs tasks 0 to {@code count} − 1 on the run's threads. A failure in one stops the others and is rethrown. */
+    public void parallel(int count, IntConsumer task) {
+        workers.run(count, task);
+    }
+
+    /** Returns how long one {@link Execution#advance()} should take. It may steer the schedule, never the draws. */
+    public Duration pace() {
+        long nanos = Math.max(SHORTEST_PACE_NANOS, Math.min(LONGEST_PACE_NANOS, signal.elapsedNanos() / 8));
+        return Duration.ofNanos(Math.min(nanos, signal.limitNanos() / 20));
+    }
+
+    RunRecord record(StopReason reason) {
+        long densities = 0;
+        long gradients = 0;
+        for (Watch watch : watches) {
+            densities += watch.densityEvaluations();
+            gradients += watch.gradientEvaluations();
+        }
+        return new RunRecord(seed, reason, densities, gradients, Duration.ofNanos(signal.elapsedNanos()));
+    }
+}

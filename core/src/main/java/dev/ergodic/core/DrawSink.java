@@ -1,0 +1,21 @@
+package dev.ergodic.core;
+
+import java.util.List;
+
+/** Receives draws as they are made. */
+public interface DrawSink extends AutoCloseable {
+    /** Called once, before any draw. */
+    default void open(List<String> names, int chains, long seed) {}
+
+    /**
+     * Takes the next draw of a chain. Different chains may call at the same time. The arrays are reused after the call.
+     *
+     * @param values one for each name
+     * @param statistics one for each {@link Statistic}, in its order; NaN where the sampler has none
+     */
+    void accept(int chain, double[] values, double[] statistics);
+
+    /** Called once when the run ends, however it ends. */
+    @Override
+    default void close() {}
+}

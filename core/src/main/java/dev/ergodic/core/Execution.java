@@ -1,0 +1,28 @@
+package dev.ergodic.core;
+
+/**
+ * One run of a method, which the runner moves on piece by piece, all on one thread.
+ *
+ * <p>The result must not depend on how the work was cut into pieces or shared among threads. {@link Stopped} may fly out
+ * of any evaluation of a {@link Watch watched} density. Whatever was under way must then leave no trace, so that
+ * {@link #result} and {@link #persist} see a whole state and {@link #advance()} would do it again.
+ *
+ * @param <R> what the run returns
+ */
+public interface Execution<R extends Result> extends Stateful {
+    /** Returns whether there is nothing left to do. */
+    boolean finished();
+
+    /** Does some more work: about {@link Context#pace()} of it, so that chains take turns and listeners hear often. */
+    void advance();
+
+    /** Returns how far the run has come. */
+    Progress progress();
+
+    /** Returns what there is so far, even if that is nothing. Later work must not change the returned object. */
+    R result(RunRecord run);
+
+    /** Saves or restores all that the run needs to go on exactly. Restoring is done on a fresh execution. */
+    @Override
+    void persist(Archive archive);
+}

@@ -1,0 +1,133 @@
+package dev.ergodic.core;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A run that is ready to start. Immutable: each method returns a changed copy, and a plan can be run many times.
+ *
+ * @param <R> what the run returns
+ */
+public final class Plan<R extends Result> {
+    private final Target<?> target;
+    private final Function<Context, Execution<R>> method;
+    private final Settings settings;
+
+    Plan(Target<?> target, Function<Context, Execution<R>> method, Settings settings) {
+        this.target = target;
+        this.method = method;
+        this.settings = settings;
+    }
+
+    /** Sets the number of chains. The default is 4. */
+    public Plan<R> chains(int count) {
+        return with(s -> s.chains = Require.atLeast("chains", count, 1));
+    }
+
+    /** Sets the number of warm-up iterations of each chain. By default the sampler decides as it goes. */
+    public Plan<R> warmup(int iterations) {
+        return with(s -> s.warmup = OptionalInt.of(Require.atLeast("warmup", iterations, 0)));
+    }
+
+    /** Sets the number of draws that each chain keeps (by default 1000), or their total if there are no chains. */
+    public Plan<R> draws(int count) {
+        return with(s -> s.draws = OptionalInt.of(Require.atLeast("draws", count, 1)));
+    }
+
+    /** Makes {@code steps} steps for each draw that is kept. */
+    public Plan<R> thin(int steps) {
+        return with(s -> s.thin = Require.atLeast("thin", steps, 1));
+    }
+
+    /** Keeps only these variables. A name such as {@code theta} stands for all its elements. */
+    public Plan<R> keep(String... names) {
+        Require.that(names.length > 0, "keep needs at least one name");
+        Selection.of(target.names(), List.of(names));
+        return with(s -> s.kept = List.of(names));
+    }
+
+    /** Fixes the seed, and with it every bit of the result. Without one, a seed is drawn and recorded. */
+    public Plan<R> seed(long seed) {
+        return with(s -> s.seed = OptionalLong.of(seed));
+    }
+
+    /** Starts every chain at these values: all parameters in natural units, in the order of declaration. */
+    public Plan<R> startAt(double... values) {
+        return startEachAt(new double[][] {values});
+    }
+
+    /** Starts the named parameters at these values, in natural units, and the others at random. */
+    public Plan<R> startAt(Map<String, double[]> parameters) {
+        Map<String, double[]> copies = new TreeMap<>();
+        parameters.forEach((name, values) -> copies.put(name, values.clone()));
+        return with(s -> {
+            s.startValues = copies;
+            s.startPositions = List.of();
+        });
+    }
+
+    /** Gives each chain its own start, in the form that {@link #startAt(double...)} takes. */
+    public Plan<R> startEachAt(double[][] values) {
+        Require.that(values.length > 0, "startEachAt needs at least one start");
+        List<double[]> positions = Arrays.stream(values).map(target::positionOf).toList();
+        return with(s -> {
+            s.startPositions = positions;
+            s.startValues = Map.of();
+        });
+    }
+
+    /** Skips the comparison of a hand-written gradient with finite differences, for one that is inexact by design. */
+    public Plan<R> skipGradientCheck() {
+        return with(s -> s.checkGradient = false);
+    }
+
+    /** Sets the most threads to use, the calling one included. The default is one for each core. */
+    public Plan<R> threads(int count) {
+        return with(s -> s.threads = Require.atLeast("threads", count, 1));
+    }
+
+    /** Borrows threads from this executor and starts none. The calling thread works too, so a busy pool is no harm. */
+    public Plan<R> executor(Executor executor) {
+        return with(s -> s.executor = Objects.requireNonNull(executor, "executor"));
+    }
+
+    /** Stops after this long, within about one evaluation of the density, and returns the draws so far. */
+    public Plan<R> timeLimit(Duration limit) {
+        Require.that(limit.compareTo(Duration.ZERO) > 0, "timeLimit must be positive, but is %s", limit);
+        return with(s -> s.timeLimit = limit);
+    }
+
+    /** Hands each kept draw to a sink as it is made. */
+    public Plan<R> sink(DrawSink sink) {
+        return with(s -> s.sink = Objects.requireNonNull(sink, "sink"));
+    }
+
+    /** Reports progress on the calling thread, from time to time and once at the end. */
+    public Plan<R> listener(Consumer<Progress> listener) {
+        return with(s -> s.listener = Objects.requireNonNull(listener, "listener"));
+    }
+
+    /**
+     * Runs to the end, or until stopped. If the thread is interrupted, it returns the draws so far and stays interrupted.
+     *
+     * @throws SamplingException if the density throws or returns +∞, its gradient is wrong, or no start can be found
+     */
+    public R run() {
+        return Runner.run(target, method, settings);
+    }
+
+    private Plan<R> with(Consumer<Settings> change) {
+        Settings changed = settings.copy();
+        change.accept(changed);
+        return new Plan<>(target, method, changed);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.ergodic.core;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The choices made on a {@link Plan}. Changed only between being copied and being handed to a new plan. */
+final class Settings implements Cloneable {
+    int chains = 4;
+    OptionalInt warmup = OptionalInt.empty();
+    OptionalInt draws = OptionalInt.empty();
+    int thin = 1;
+    List<String> kept = List.of();
+    OptionalLong seed = OptionalLong.empty();
+    List<double[]> startPositions = List.of();
+    Map<String, double[]> startValues = Map.of();
+    boolean checkGradient = true;
+    int threads = Runtime.getRuntime().availableProcessors();
+    @Nullable Executor executor;
+    @Nullable Duration timeLimit;
+    @Nullable DrawSink sink;
+    Consumer<Progress> listener = progress -> {};
+
+    Settings copy() {
+        try {
+            return (Settings) super.clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

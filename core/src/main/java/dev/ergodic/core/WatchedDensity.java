@@ -1,0 +1,83 @@
+package dev.ergodic.core;
+
+/** A density under a {@link Watch}. */
+class WatchedDensity implements LogDensity {
+    final Watch watch;
+    private final LogDensity density;
+
+    WatchedDensity(LogDensity density, Watch watch) {
+        this.density = density;
+        this.watch = watch;
+    }
+
+    @Override
+    public int dimension() {
+        return density.dimension();
+    }
+
+    @Override
+    public double logDensity(double[] x) {
+        watch.checkStop();
+        try {
+            return watch.countDensity(density.logDensity(x), x);
+        } catch (RuntimeException e) {
+            throw watch.failedAt(x, e);
+        }
+    }
+
+    /** Has every further ability. The types of {@link Sampling#using} ensure that only real ones are called. */
+    static final class Differentiable extends WatchedDensity implements ThirdOrderLogDensity, MinibatchLogDensity {
+        private final GradientLogDensity differentiable;
+
+        Differentiable(GradientLogDensity density, Watch watch) {
+            super(density, watch);
+            differentiable = density;
+        }
+
+        @Override
+        public double logDensityAndGradient(double[] x, double[] gradient) {
+            watch.checkStop();
+            try {
+                return watch.countGradient(differentiable.logDensityAndGradient(x, gradient), x);
+            } catch (RuntimeException e) {
+                throw watch.failedAt(x, e);
+            }
+        }
+
+        @Override
+        public double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
+            watch.checkStop();
+            try {
+                return watch.countGradient(((HessianLogDensity) differentiable).logDensityAndHessian(x, gradient, hessian), x);
+            } catch (RuntimeException e) {
+                throw watch.failedAt(x, e);
+            }
+        }
+
+        @Override
+        public void contractThirdDerivatives(double[] x, double[][] weights, double[] result) {
+            watch.checkStop();
+            try {
+                ((ThirdOrderLogDensity) differentiable).contractThirdDerivatives(x, weights, result);
+            } catch (RuntimeException e) {
+                throw watch.failedAt(x, e);
+            }
+        }
+
+        @Override
+        public int rowCount() {
+            return ((MinibatchLogDensity) differentiable).rowCount();
+        }
+
+        @Override
+        public void minibatchGradient(double[] x, int[] rows, double[] gradient) {
+            watch.checkStop();
+            try {
+                ((MinibatchLogDensity) differentiable).minibatchGradient(x, rows, gradient);
+                watch.countGradient(0, x);
+            } catch (RuntimeException e) {
+                throw watch.failedAt(x, e);
+            }
+        }
+    }
+}

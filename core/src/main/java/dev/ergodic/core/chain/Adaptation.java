@@ -1,0 +1,198 @@
+package dev.ergodic.core.chain;
+
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.Stateful;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The warm-up of a group of chains on one density. Each chain is observed after every step, on its own thread. At fixed
+ * iterations they all meet and pool their draws into one metric, so each needs fewer.
+ *
+ * <p>Call {@link #begin} once a chain is at its start, {@link #observe} after each of its steps, and {@link #meet} when
+ * all have made {@link #nextMeeting()} steps, until {@link #finished()}.
+ */
+public final class Adaptation implements Stateful {
+    /** Stored draws stay within about this many bytes, whatever the heap. */
+    private static final long DRAW_BUDGET = 24L << 20;
+    private static final int SEGMENTS_IN_WINDOW = 8;
+    private static final int MOST_STORED = 256;
+    private static final int FEWEST_STORED = 4;
+
+    private final Warmup warmup;
+    private final @Nullable MetricLearner learner;
+    private final List<Chain> chains;
+    private final int dimension;
+    private final Schedule schedule;
+    private final List<StepSizeTuner> tuners = new ArrayList<>();
+    /** The stretches between meetings that are still of use, oldest first. The last is being filled. */
+    private final List<Span> spans = new ArrayList<>();
+
+    private record Span(int start, int end, List<Segment> segments) {}
+
+    /** Prepares a warm-up of the given length, or of one that it chooses as it goes. */
+    public Adaptation(Warmup warmup, List<Chain> chains, OptionalInt length) {
+        this.warmup = warmup;
+        this.chains = chains;
+        learner = warmup.learner().orElse(null);
+        dimension = chains.get(0).point().position().length;
+        schedule = new Schedule(length, warmup.usesGradient(), dimension, chains.size());
+        chains.forEach(chain -> tuners.add(new StepSizeTuner(warmup.targetAcceptance())));
+        prepareNextSpan();
+    }
+
+    /** Returns whether warm-up is over. */
+    public boolean finished() {
+        return schedule.finished();
+    }
+
+    /** Returns the length of warm-up, which may still grow until it is over. */
+    public int length() {
+        return schedule.length();
+    }
+
+    /** Returns the number of steps after which the chains next meet. */
+    public int nextMeeting() {
+        return schedule.nextMeeting();
+    }
+
+    /** Takes a first guess at the scales from the gradient at a chain's start. */
+    public void begin(int index) {
+        Chain chain = chains.get(index);
+        double[] gradient = chain.point().knownGradient();
+        if (learner != null && gradient != null && schedule.settling() && warmup.tunesStepSize()) {
+            double[] scales = new double[dimension];
+            Arrays.setAll(scales, i -> gradient[i] == 0 ? 1 : 1 / Math.sqrt(Math.max(1e-20, Math.abs(gradient[i]))));
+            chain.tuning().setMetric(Metric.diagonal(scales));
+        }
+    }
+
+    /** Learns from the step that a chain has just made. */
+    public void observe(int index) {
+        Chain chain = chains.get(index);
+        if (warmup.tunesStepSize()) {
+            tuners.get(index).update(chain.tuning(), chain.stats().acceptance());
+        }
+        spans.get(spans.size() - 1).segments().get(index).add(chain.point(), chain.moved());
+    }
+
+    /** Refits the metric, or at the last meeting fixes the step sizes. */
+    public void meet() {
+        schedule.meet(climbing());
+        if (finished()) {
+            fixStepSizes();
+        } else if (learner != null) {
+            while (spans.size() > 1 && spans.get(0).start() + spans.get(0).end() < 2 * schedule.windowStart()) {
+                spans.remove(0);
+            }
+            refit(learner);
+        } else {
+            spans.subList(0, spans.size() - 1).clear();
+        }
+        if (learner != null || schedule.settling()) {
+            tuners.forEach(StepSizeTuner::restart);
+        }
+        prepareNextSpan();
+    }
+
+    @Override
+    public void persist(Archive archive) {
+        schedule.persist(archive);
+        tuners.forEach(tuner -> tuner.persist(archive));
+        int count = archive.carry(spans.size());
+        if (archive.restoring()) {
+            spans.clear();
+        }
+        for (int i = 0; i < count; i++) {
+            int start = archive.carry(archive.restoring() ? 0 : spans.get(i).start());
+            int end = archive.carry(archive.restoring() ? 0 : spans.get(i).end());
+            if (archive.restoring()) {
+                spans.add(newSpan(start, end));
+            }
+            spans.get(i).segments().forEach(segment -> segment.persist(archive));
+        }
+    }
+
+    private void refit(MetricLearner metricLearner) {
+        List<List<Segment>> histories = new ArrayList<>();
+        for (int index = 0; index < chains.size(); index++) {
+            histories.add(history(index));
+        }
+        // Until they have settled, the chains may be in regions of quite different shape.
+        Metric pooled = schedule.settling() ? null : metricLearner.fit(new Window(histories), chains.get(0).tuning().metric());
+        for (int index = 0; index < chains.size(); index++) {
+            Tuning tuning = chains.get(index).tuning();
+            Metric metric = pooled != null ? pooled : metricLearner.fit(new Window(List.of(histories.get(index))), tuning.metric());
+            if (warmup.tunesStepSize() && !warmup.usesGradient()) {
+                tuning.setStepSize(tuning.stepSize() * shrinkage(tuning.metric(), metric));
+            }
+            tuning.setMetric(metric);
+        }
+    }
+
+    /** Returns the factor that keeps a random walk's acceptance as it was when its metric changes. */
+    private double shrinkage(Metric old, Metric replacement) {
+        double sum = 0;
+        for (int i = 0; i < dimension; i++) {
+            sum += Math.pow(old.scale(i) / replacement.scale(i), 2);
+        }
+        return dimension > 0 && sum > 0 && Double.isFinite(sum) ? Math.sqrt(sum / dimension) : 1;
+    }
+
+    private List<Segment> history(int index) {
+        List<Segment> segments = new ArrayList<>();
+        spans.forEach(span -> segments.add(span.segments().get(index)));
+        return segments;
+    }
+
+    /** In equilibrium the log density varies by about √(d/2), so a larger rise means that a chain is on its way. */
+    private boolean climbing() {
+        if (spans.size() < 2) {
+            return true;
+        }
+        double noise = Math.sqrt(dimension / 2.0) + 1;
+        for (int index = 0; index < chains.size(); index++) {
+            Moments earlier = spans.get(spans.size() - 2).segments().get(index).logDensities;
+            Segment latest = spans.get(spans.size() - 1).segments().get(index);
+            if (latest.logDensities.mean[0] - earlier.mean[0] > 2 * noise || latest.moves == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Chains share the mean of their step sizes, which is less noisy, unless one has found it needs far less. */
+    private void fixStepSizes() {
+        if (!warmup.tunesStepSize()) {
+            return;
+        }
+        double[] own = new double[chains.size()];
+        Arrays.setAll(own, index -> tuners.get(index).settled(chains.get(index).tuning()));
+        double shared = Math.exp(Arrays.stream(own).map(Math::log).average().orElseThrow());
+        for (int index = 0; index < own.length; index++) {
+            boolean alike = own[index] > shared / 2 && own[index] < shared * 2;
+            chains.get(index).tuning().setStepSize(alike ? shared : own[index]);
+        }
+    }
+
+    private void prepareNextSpan() {
+        Tuning.Phase phase = finished() ? Tuning.Phase.SAMPLING : schedule.settling() ? Tuning.Phase.SETTLING : Tuning.Phase.LEARNING;
+        chains.forEach(chain -> chain.tuning().setPhase(phase));
+        if (finished()) {
+            spans.clear();
+        } else {
+            spans.add(newSpan(schedule.lastMeeting(), schedule.nextMeeting()));
+        }
+    }
+
+    private Span newSpan(int start, int end) {
+        long affordable = DRAW_BUDGET / (2L * Double.BYTES * Math.max(1, dimension) * chains.size() * SEGMENTS_IN_WINDOW);
+        int capacity = learner == null || !learner.needsDraws() || affordable < FEWEST_STORED ? 0 : (int) Math.min(MOST_STORED, affordable);
+        List<Segment> segments = new ArrayList<>();
+        chains.forEach(chain -> segments.add(new Segment(dimension, warmup.usesGradient(), end - start, capacity)));
+        return new Span(start, end, segments);
+    }
+}

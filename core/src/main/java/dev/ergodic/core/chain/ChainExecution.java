@@ -1,0 +1,147 @@
+package dev.ergodic.core.chain;
+
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.Chains;
+import dev.ergodic.core.Context;
+import dev.ergodic.core.Execution;
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.Problem;
+import dev.ergodic.core.Progress;
+import dev.ergodic.core.RunRecord;
+import dev.ergodic.core.Stateful;
+import dev.ergodic.core.Target;
+import dev.ergodic.core.Watch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the chains of a {@link ChainSampler}: starts, warm-up, then draws. All chains are kept level. */
+final class ChainExecution<T> implements Execution<Chains> {
+    private final ChainSampler<T> sampler;
+    private final Context context;
+    private final List<Lane> lanes = new ArrayList<>();
+    private final Adaptation adaptation;
+    /** The number of iterations that every chain has made. */
+    private long level;
+    private long stride = 1;
+
+    ChainExecution(ChainSampler<T> sampler, Target<? extends T> target, Context context) {
+        this.sampler = sampler;
+        this.context = context;
+        for (int index = 0; index < context.chains(); index++) {
+            lanes.add(new Lane(index, target));
+        }
+        adaptation = new Adaptation(sampler.warmup(), lanes.stream().map(lane -> lane.chain).toList(), context.warmup());
+    }
+
+    @Override
+    public boolean finished() {
+        return adaptation.finished() && level >= end();
+    }
+
+    @Override
+    public void advance() {
+        long goal = Math.min(level + stride, adaptation.finished() ? end() : adaptation.nextMeeting());
+        long start = System.nanoTime();
+        context.parallel(lanes.size(), index -> lanes.get(index).runTo(goal));
+        double nanosPerIteration = (System.nanoTime() - start + 1.0) / (goal - level);
+        stride = Math.max(1, Math.min(4 * stride, (long) (context.pace().toNanos() / nanosPerIteration)));
+        level = goal;
+        if (!adaptation.finished() && level == adaptation.nextMeeting()) {
+            adaptation.meet();
+        }
+    }
+
+    @Override
+    public Progress progress() {
+        long divergences = 0;
+        for (Lane lane : lanes) {
+            divergences += lane.recorder.divergences();
+        }
+        return Progress.of(adaptation.finished() ? "sampling" : "warm-up", (double) level / end(), divergences);
+    }
+
+    @Override
+    public Chains result(RunRecord run) {
+        List<Problem> problems = new ArrayList<>(sampler.caveats());
+        if (!adaptation.finished()) {
+            problems.add(Problem.failure("The run stopped during warm-up, so it has no draws.", "Give it more time."));
+        }
+        List<Recorder> recorders = lanes.stream().map(lane -> lane.recorder).toList();
+        return new Chains(Recorder.join(recorders, context, problems, (int) Math.min(level, adaptation.length()), run));
+    }
+
+    @Override
+    public void persist(Archive archive) {
+        level = archive.carry(level);
+        for (Lane lane : lanes) {
+            lane.persist(archive);
+        }
+        adaptation.persist(archive);
+        // Chains may have been stopped at different iterations; the first stride must reach past them all.
+        stride = Math.max(stride, lanes.stream().mapToLong(lane -> lane.iteration - level).max().orElseThrow());
+    }
+
+    private long end() {
+        return adaptation.length() + lanes.get(0).recorder.stepsWanted();
+    }
+
+    /** A chain with its own evaluator, generator and draws. */
+    private final class Lane implements Stateful {
+        private final int index;
+        private final T evaluator;
+        private final Chain chain;
+        private final Recorder recorder;
+        private final KeyedRandom random = context.newRandom();
+        private boolean started;
+        private long iteration;
+
+        Lane(int index, Target<? extends T> target) {
+            this.index = index;
+            Watch watch = context.newWatch();
+            Tuning tuning = sampler.warmup().initialTuning(target.dimension());
+            evaluator = sampler.watched(target.evaluator(), watch);
+            chain = new Chain(index, sampler.kernel(evaluator, tuning), tuning, watch);
+            recorder = new Recorder(index, target, context);
+        }
+
+        void runTo(long goal) {
+            try {
+                if (!started) {
+                    start();
+                }
+                boolean warmingUp = !adaptation.finished();
+                for (; iteration < goal; iteration++) {
+                    chain.step(random.rekey(index, iteration), iteration);
+                    if (warmingUp) {
+                        adaptation.observe(index);
+                    } else {
+                        recorder.record(chain);
+                    }
+                }
+            } catch (RuntimeException failure) {
+                throw chain.watch().failure(failure, index, iteration, chain.point().position());
+            }
+        }
+
+        private void start() {
+            boolean needsGradient = sampler.warmup().usesGradient();
+            LogDensity density = evaluator instanceof LogDensity known ? known : null;
+            chain.point().moveTo(context.findStart(index, density, needsGradient));
+            if (needsGradient && density instanceof GradientLogDensity differentiable) {
+                chain.point().gradient(differentiable);
+            }
+            adaptation.begin(index);
+            started = true;
+        }
+
+        @Override
+        public void persist(Archive archive) {
+            started = archive.carry(started);
+            iteration = archive.carry(iteration);
+            chain.persist(archive);
+            recorder.persist(archive);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.ergodic.core.chain;
+
+/**
+ * Something that can go wrong in a step, such as a loop reaching its cap. Keep each as a constant. The summary says how
+ * often it happened after warm-up.
+ *
+ * @param what how the sentence "12 of 4000 steps ..." goes on
+ * @param advice what to do about it
+ * @param deniesConvergence whether the draws cannot be trusted once it has happened
+ */
+public record Incident(String what, String advice, boolean deniesConvergence) {}

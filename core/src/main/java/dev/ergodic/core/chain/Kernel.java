@@ -1,0 +1,15 @@
+package dev.ergodic.core.chain;
+
+import dev.ergodic.core.Stateful;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * The move of one chain. A run can be stopped in any evaluation of the density, and the point is then put back. So a
+ * kernel that keeps state from step to step changes it only after the step's last evaluation, and saves it in
+ * {@link #persist}.
+ */
+@FunctionalInterface
+public interface Kernel extends Stateful {
+    /** Moves the point, or leaves it where it is to reject. Uses no other randomness, and should not allocate. */
+    void step(Point point, UniformRandomProvider random, Stats stats);
+}

@@ -1,0 +1,47 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.Variates;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.core.chain.Metric;
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Tuning;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** The leapfrog integrator, in the whitened coordinates of a chain's current metric. */
+final class Leapfrog {
+    /** An energy error beyond this is a divergence. */
+    static final double DIVERGENCE = 1000;
+
+    private final GradientLogDensity density;
+    private final Tuning tuning;
+    private double[] spare;
+
+    Leapfrog(GradientLogDensity density, Tuning tuning) {
+        this.density = density;
+        this.tuning = tuning;
+        spare = new double[density.dimension()];
+    }
+
+    /** Sets {@code state} to the chain's point, with a fresh momentum. */
+    void launch(Point point, UniformRandomProvider random, PhasePoint state) {
+        Vectors.copy(point.gradient(density), state.gradient);
+        Vectors.copy(point.position(), state.position);
+        state.logDensity = point.logDensity(density);
+        tuning.metric().whitenGradient(state.gradient, state.whiteGradient);
+        Variates.normals(random, state.momentum);
+    }
+
+    /** Makes one step in place, at the cost of one gradient. A negative size goes back in time. */
+    void step(PhasePoint state, double size) {
+        Metric metric = tuning.metric();
+        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
+        double[] moved = spare;
+        metric.step(state.position, size, state.momentum, moved);
+        spare = state.position;
+        state.position = moved;
+        state.logDensity = density.logDensityAndGradient(moved, state.gradient);
+        metric.whitenGradient(state.gradient, state.whiteGradient);
+        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.chain.Incident;
+import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Stats;
+import dev.ergodic.core.chain.Tuning;
+import java.util.Objects;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
+
+/** One chain's NUTS transition. */
+final class NutsKernel implements Kernel, TrajectoryTree.Coin {
+    private static final Incident TOO_DEEP = new Incident(
+            "reached the limit on tree depth, which slows mixing but causes no bias.",
+            "Raise maxDepth, or reparameterise. A direction in which the density is flat has the same effect.",
+            false);
+    /** A poor metric is mended sooner by many short trajectories than by a few long ones. */
+    private static final int SETTLING_DEPTH = 5;
+
+    private final Tuning tuning;
+    private final int maxDepth;
+    private final Leapfrog leapfrog;
+    private final TrajectoryTree tree;
+    private @Nullable UniformRandomProvider coinSource;
+
+    NutsKernel(GradientLogDensity density, Tuning tuning, int maxDepth) {
+        this.tuning = tuning;
+        this.maxDepth = maxDepth;
+        leapfrog = new Leapfrog(density, tuning);
+        tree = new TrajectoryTree(density.dimension(), leapfrog::step);
+    }
+
+    @Override
+    public void step(Point point, UniformRandomProvider random, Stats stats) {
+        coinSource = random;
+        leapfrog.launch(point, random, tree.start());
+        int depth = tuning.phase() == Tuning.Phase.SETTLING ? Math.min(maxDepth, SETTLING_DEPTH) : maxDepth;
+        if (!tree.grow(tuning.stepSize(), depth, this, point, stats)) {
+            stats.report(TOO_DEEP);
+        }
+    }
+
+    @Override
+    public boolean flip(double probability) {
+        return Objects.requireNonNull(coinSource).nextDouble() < probability;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Stats;
+
+/**
+ * Doubles a trajectory in random directions until it turns back, and picks one of its states by weight exp(H₀ − H).
+ * Within a new subtree the pick is multinomial; between the old trajectory and the new subtree it favours the new.
+ */
+final class TrajectoryTree {
+    /** The tree's only randomness, so that a test can follow every branch. */
+    interface Coin {
+        boolean flip(double probability);
+    }
+
+    /** What moves a state on. */
+    interface Dynamics {
+        void step(PhasePoint state, double size);
+    }
+
+    private final Dynamics dynamics;
+    private final UTurns uTurns;
+    private final PhasePoint forward;
+    private final PhasePoint backward;
+    private final Point candidate;
+    private double candidateEnergy;
+    private double startEnergy;
+    /** Weights are relative to the lowest energy so far, so that none overflows. */
+    private double lowestEnergy;
+    private double startWeight;
+    private double trajectoryWeight;
+    private double subtreeWeight;
+    private double acceptanceSum;
+    private int steps;
+    private boolean diverged;
+
+    TrajectoryTree(int dimension, Dynamics dynamics) {
+        this.dynamics = dynamics;
+        uTurns = new UTurns(dimension);
+        forward = new PhasePoint(dimension);
+        backward = new PhasePoint(dimension);
+        candidate = new Point(new double[dimension]);
+    }
+
+    /** Returns the state to fill in before each {@link #grow}. */
+    PhasePoint start() {
+        return forward;
+    }
+
+    /** Builds a trajectory and moves the point to the chosen state. Returns false if the depth limit cut it short. */
+    boolean grow(double stepSize, int maxDepth, Coin coin, Point point, Stats stats) {
+        backward.copyFrom(forward);
+        uTurns.startTrajectory(forward.momentum);
+        startEnergy = forward.energy();
+        lowestEnergy = startEnergy;
+        startWeight = 1;
+        trajectoryWeight = 1;
+        acceptanceSum = 0;
+        steps = 0;
+        diverged = false;
+        double chosenEnergy = startEnergy;
+        int depth = 0;
+        boolean ended = false;
+        while (!ended && depth < maxDepth) {
+            boolean forwards = coin.flip(0.5);
+            PhasePoint end = forwards ? forward : backward;
+            if (!extend(end, forwards ? stepSize : -stepSize, depth, coin)) {
+                ended = true;
+                break;
+            }
+            if (subtreeWeight >= trajectoryWeight || coin.flip(subtreeWeight / trajectoryWeight)) {
+                point.moveTo(candidate);
+                chosenEnergy = candidateEnergy;
+            }
+            trajectoryWeight += subtreeWeight;
+            ended = uTurns.trajectoryTurns(depth++, (forwards ? backward : forward).momentum, end.momentum);
+        }
+        stats.reportAcceptance(acceptanceSum / steps);
+        stats.reportTrajectory(steps, chosenEnergy);
+        stats.reportTreeDepth(depth);
+        if (diverged) {
+            stats.reportDivergence();
+        }
+        return ended;
+    }
+
+    /** Adds 2^depth states beyond one end. Returns false if they diverge or turn, in which case none may be chosen. */
+    private boolean extend(PhasePoint end, double stepSize, int depth, Coin coin) {
+        uTurns.startSubtree(depth, end.momentum);
+        subtreeWeight = 0;
+        for (int index = 0; index < 1 << depth; index++) {
+            dynamics.step(end, stepSize);
+            steps++;
+            double energy = end.energy();
+            if (!(energy - startEnergy <= Leapfrog.DIVERGENCE)) {
+                diverged = true;
+                return false;
+            }
+            double weight = weigh(energy);
+            acceptanceSum += weight >= startWeight ? 1 : weight / startWeight;
+            if (uTurns.turnsAt(index, end.momentum)) {
+                return false;
+            }
+            subtreeWeight += weight;
+            if (index == 0 || coin.flip(weight / subtreeWeight)) {
+                end.storeIn(candidate);
+                candidateEnergy = energy;
+            }
+        }
+        return true;
+    }
+
+    private double weigh(double energy) {
+        if (energy >= lowestEnergy) {
+            return Math.exp(lowestEnergy - energy);
+        }
+        double rescale = Math.exp(energy - lowestEnergy);
+        lowestEnergy = energy;
+        startWeight *= rescale;
+        trajectoryWeight *= rescale;
+        subtreeWeight *= rescale;
+        return 1;
+    }
+}
