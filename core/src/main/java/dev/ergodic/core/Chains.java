@@ -30,8 +30,14 @@ public class Chains implements Result {
      * @param warmupIterations how long each chain warmed up
      * @param run the runner's record
      */
-    public record Parts(List<String> names, double[][][] values, Map<Statistic, double[][]> statistics,
-            IntPredicate constant, List<Problem> problems, int warmupIterations, RunRecord run) {}
+    public record Parts(
+            List<String> names,
+            double[][][] values,
+            Map<Statistic, double[][]> statistics,
+            IntPredicate constant,
+            List<Problem> problems,
+            int warmupIterations,
+            RunRecord run) {}
 
     /** Creates the result of a run. */
     public Chains(Parts parts) {
@@ -57,7 +63,8 @@ public class Chains implements Result {
         Map<Statistic, double[][]> copies = new EnumMap<>(Statistic.class);
         statistics.forEach((statistic, series) -> copies.put(statistic, copy(series)));
         double[][][] copied = Arrays.stream(values).map(Chains::copy).toArray(double[][][]::new);
-        return new Chains(new Parts(List.copyOf(names), copied, copies, variable -> false, List.of(), 0, RunRecord.NONE));
+        return new Chains(
+                new Parts(List.copyOf(names), copied, copies, variable -> false, List.of(), 0, RunRecord.NONE));
     }
 
     @Override
@@ -85,7 +92,8 @@ public class Chains implements Result {
         Integer index = indices.get(name);
         if (index == null) {
             String element = names().get(Selection.of(names(), List.of(name))[0]);
-            throw new IllegalArgumentException("\"" + name + "\" has elements: ask for one, such as \"" + element + "\"");
+            throw new IllegalArgumentException(
+                    "\"" + name + "\" has elements: ask for one, such as \"" + element + "\"");
         }
         return copy(parts.values()[index]);
     }
@@ -139,7 +147,9 @@ public class Chains implements Result {
         }
         problems.addAll(parts.problems());
         double[][] energies = parts.statistics().get(Statistic.ENERGY);
-        if (energies != null && drawCount() >= 100 && Arrays.stream(energies).anyMatch(chain -> Bfmi.of(chain) < LOW_BFMI)) {
+        if (energies != null
+                && drawCount() >= 100
+                && Arrays.stream(energies).anyMatch(chain -> Bfmi.of(chain) < LOW_BFMI)) {
             problems.add(Problem.warning(
                     "E-BFMI is below " + LOW_BFMI + ", so the chains move slowly between energy levels.",
                     "Look for heavy tails or a funnel, and reparameterise."));
@@ -149,7 +159,9 @@ public class Chains implements Result {
 
     private double sum(Statistic statistic, double ifAbsent) {
         double[][] series = parts.statistics().get(statistic);
-        return series == null ? ifAbsent : Arrays.stream(series).flatMapToDouble(Arrays::stream).sum();
+        return series == null
+                ? ifAbsent
+                : Arrays.stream(series).flatMapToDouble(Arrays::stream).sum();
     }
 
     private void requireShape(String name, double[][] series) {

@@ -105,7 +105,10 @@ public final class Context {
     public double[] findStart(int chain, @Nullable LogDensity density, boolean needsGradient) {
         KeyedRandom random = newRandom().rekey(-1, chain);
         double[] start = new StartSearch(target, settings, density, needsGradient).find(chain, random);
-        if (needsGradient && chain == 0 && settings.checkGradient && !target.gradientIsTrusted()
+        if (needsGradient
+                && chain == 0
+                && settings.checkGradient
+                && !target.gradientIsTrusted()
                 && density instanceof GradientLogDensity differentiable) {
             GradientCheck.run(target, differentiable, start, random);
         }

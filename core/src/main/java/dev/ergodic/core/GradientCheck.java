@@ -34,10 +34,13 @@ final class GradientCheck {
                 int i = checked == 1 ? 0 : (int) ((long) k * (dimension - 1) / (checked - 1));
                 double slope = contradiction(density, x, i, gradient[i]);
                 if (!Double.isNaN(slope) && ++failures[k] == POINTS_TO_FAIL) {
-                    String message = String.format(Locale.ROOT,
+                    String message = String.format(
+                            Locale.ROOT,
                             "The gradient with respect to %s is wrong: it is %.6g where finite differences give %.6g."
                                     + " If it is inexact by design, use skipGradientCheck()",
-                            target.coordinateName(i), gradient[i], slope);
+                            target.coordinateName(i),
+                            gradient[i],
+                            slope);
                     throw new SamplingException(message, 0, 0, x, null);
                 }
             }

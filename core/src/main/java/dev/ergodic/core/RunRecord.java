@@ -11,7 +11,8 @@ import java.time.Duration;
  * @param gradientEvaluations calls for a gradient, warm-up included
  * @param elapsed the time from start to end
  */
-public record RunRecord(long seed, StopReason stopReason, long densityEvaluations, long gradientEvaluations, Duration elapsed) {
+public record RunRecord(
+        long seed, StopReason stopReason, long densityEvaluations, long gradientEvaluations, Duration elapsed) {
     /** The record of draws that were made elsewhere. */
     public static final RunRecord NONE = new RunRecord(0, StopReason.COMPLETED, 0, 0, Duration.ZERO);
 }

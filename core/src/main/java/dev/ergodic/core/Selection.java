@@ -28,7 +28,8 @@ final class Selection {
             }
         }
         if (!missing.isEmpty()) {
-            throw new IllegalArgumentException("there is no variable \"" + missing.iterator().next() + "\" among "
+            throw new IllegalArgumentException("there is no variable \""
+                    + missing.iterator().next() + "\" among "
                     + names.stream().map(Selection::stem).distinct().limit(20).toList());
         }
         return indices.build().toArray();

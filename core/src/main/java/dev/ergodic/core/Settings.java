@@ -21,9 +21,16 @@ final class Settings implements Cloneable {
     Map<String, double[]> startValues = Map.of();
     boolean checkGradient = true;
     int threads = Runtime.getRuntime().availableProcessors();
-    @Nullable Executor executor;
-    @Nullable Duration timeLimit;
-    @Nullable DrawSink sink;
+
+    @Nullable
+    Executor executor;
+
+    @Nullable
+    Duration timeLimit;
+
+    @Nullable
+    DrawSink sink;
+
     Consumer<Progress> listener = progress -> {};
 
     Settings copy() {

@@ -6,7 +6,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a start at which the density is finite, in a bounded number of tries. */
-record StartSearch(Target<?> target, Settings settings, @Nullable LogDensity density, boolean needsGradient) {
+record StartSearch(
+        Target<?> target, Settings settings, @Nullable LogDensity density, boolean needsGradient) {
     private static final int TRIES = 1000;
 
     double[] find(int chain, UniformRandomProvider random) {
@@ -31,8 +32,11 @@ record StartSearch(Target<?> target, Settings settings, @Nullable LogDensity den
                 return start;
             }
             if (attempt == TRIES) {
-                throw failure("No start was found in " + TRIES + " tries (give one with startAt). At the last, "
-                        + fault.get(), chain, start);
+                throw failure(
+                        "No start was found in " + TRIES + " tries (give one with startAt). At the last, "
+                                + fault.get(),
+                        chain,
+                        start);
             }
         }
     }
@@ -64,7 +68,8 @@ record StartSearch(Target<?> target, Settings settings, @Nullable LogDensity den
     }
 
     private SamplingException failure(String message, int chain, double[] position) {
-        String cause = target.explainNonFinite(position).map(term -> "; " + term).orElse("");
+        String cause =
+                target.explainNonFinite(position).map(term -> "; " + term).orElse("");
         return new SamplingException(message + cause, chain, 0, position, null);
     }
 }

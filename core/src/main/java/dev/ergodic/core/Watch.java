@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Watch implements Stateful {
     /** The clock costs as much as a cheap density, so it is read less often while evaluations are this quick. */
     private static final long QUICK_NANOS = 5_000;
+
     private static final int LONGEST_STRIDE = 16;
 
     private final StopSignal signal;
@@ -28,9 +29,10 @@ public final class Watch implements Stateful {
     /** Wraps a density. {@code D} must be one of the ability interfaces of this package. */
     @SuppressWarnings("unchecked") // The wrapper has each of those abilities that the density has.
     public <D extends LogDensity> D wrap(D density) {
-        return (D) (density instanceof GradientLogDensity differentiable
-                ? new WatchedDensity.Differentiable(differentiable, this)
-                : new WatchedDensity(density, this));
+        return (D)
+                (density instanceof GradientLogDensity differentiable
+                        ? new WatchedDensity.Differentiable(differentiable, this)
+                        : new WatchedDensity(density, this));
     }
 
     /** Throws {@link Stopped} if the run is to stop. For long loops that call no wrapped density. */
@@ -63,9 +65,12 @@ public final class Watch implements Stateful {
 
     /** Returns the problem that this many NaN log densities are, if there were any. */
     public static List<Problem> nanProblems(long count) {
-        return count == 0 ? List.of() : List.of(Problem.failure(
-                "The log density was NaN " + count + " times, and those points were rejected.",
-                "Return −∞ outside the support, and look for 0/0, ∞ − ∞ or the log or root of a negative number."));
+        return count == 0
+                ? List.of()
+                : List.of(
+                        Problem.failure(
+                                "The log density was NaN " + count + " times, and those points were rejected.",
+                                "Return −∞ outside the support, and look for 0/0, ∞ − ∞ or the log or root of a negative number."));
     }
 
     /**

@@ -48,7 +48,8 @@ class WatchedDensity implements LogDensity {
         public double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
             watch.checkStop();
             try {
-                return watch.countGradient(((HessianLogDensity) differentiable).logDensityAndHessian(x, gradient, hessian), x);
+                return watch.countGradient(
+                        ((HessianLogDensity) differentiable).logDensityAndHessian(x, gradient, hessian), x);
             } catch (RuntimeException e) {
                 throw watch.failedAt(x, e);
             }

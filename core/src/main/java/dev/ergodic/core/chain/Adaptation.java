@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Adaptation implements Stateful {
     /** Stored draws stay within about this many bytes, whatever the heap. */
     private static final long DRAW_BUDGET = 24L << 20;
+
     private static final int SEGMENTS_IN_WINDOW = 8;
     private static final int MOST_STORED = 256;
     private static final int FEWEST_STORED = 4;
@@ -122,10 +123,15 @@ public final class Adaptation implements Stateful {
             histories.add(history(index));
         }
         // Until they have settled, the chains may be in regions of quite different shape.
-        Metric pooled = schedule.settling() ? null : metricLearner.fit(new Window(histories), chains.get(0).tuning().metric());
+        Metric pooled = schedule.settling()
+                ? null
+                : metricLearner.fit(
+                        new Window(histories), chains.get(0).tuning().metric());
         for (int index = 0; index < chains.size(); index++) {
             Tuning tuning = chains.get(index).tuning();
-            Metric metric = pooled != null ? pooled : metricLearner.fit(new Window(List.of(histories.get(index))), tuning.metric());
+            Metric metric = pooled != null
+                    ? pooled
+                    : metricLearner.fit(new Window(List.of(histories.get(index))), tuning.metric());
             if (warmup.tunesStepSize() && !warmup.usesGradient()) {
                 tuning.setStepSize(tuning.stepSize() * shrinkage(tuning.metric(), metric));
             }
@@ -179,7 +185,9 @@ public final class Adaptation implements Stateful {
     }
 
     private void prepareNextSpan() {
-        Tuning.Phase phase = finished() ? Tuning.Phase.SAMPLING : schedule.settling() ? Tuning.Phase.SETTLING : Tuning.Phase.LEARNING;
+        Tuning.Phase phase = finished()
+                ? Tuning.Phase.SAMPLING
+                : schedule.settling() ? Tuning.Phase.SETTLING : Tuning.Phase.LEARNING;
         chains.forEach(chain -> chain.tuning().setPhase(phase));
         if (finished()) {
             spans.clear();
@@ -189,8 +197,11 @@ public final class Adaptation implements Stateful {
     }
 
     private Span newSpan(int start, int end) {
-        long affordable = DRAW_BUDGET / (2L * Double.BYTES * Math.max(1, dimension) * chains.size() * SEGMENTS_IN_WINDOW);
-        int capacity = learner == null || !learner.needsDraws() || affordable < FEWEST_STORED ? 0 : (int) Math.min(MOST_STORED, affordable);
+        long affordable =
+                DRAW_BUDGET / (2L * Double.BYTES * Math.max(1, dimension) * chains.size() * SEGMENTS_IN_WINDOW);
+        int capacity = learner == null || !learner.needsDraws() || affordable < FEWEST_STORED
+                ? 0
+                : (int) Math.min(MOST_STORED, affordable);
         List<Segment> segments = new ArrayList<>();
         chains.forEach(chain -> segments.add(new Segment(dimension, warmup.usesGradient(), end - start, capacity)));
         return new Span(start, end, segments);

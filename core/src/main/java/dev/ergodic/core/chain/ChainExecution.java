@@ -24,6 +24,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     private final Adaptation adaptation;
     /** The number of iterations that every chain has made. */
     private long level;
+
     private long stride = 1;
 
     ChainExecution(ChainSampler<T> sampler, Target<? extends T> target, Context context) {
@@ -32,7 +33,8 @@ final class ChainExecution<T> implements Execution<Chains> {
         for (int index = 0; index < context.chains(); index++) {
             lanes.add(new Lane(index, target));
         }
-        adaptation = new Adaptation(sampler.warmup(), lanes.stream().map(lane -> lane.chain).toList(), context.warmup());
+        adaptation = new Adaptation(
+                sampler.warmup(), lanes.stream().map(lane -> lane.chain).toList(), context.warmup());
     }
 
     @Override
@@ -79,8 +81,6 @@ final class ChainExecution<T> implements Execution<Chains> {
             lane.persist(archive);
         }
         adaptation.persist(archive);
-        // Chains may have been stopped at different iterations; the first stride must reach past them all.
-        stride = Math.max(stride, lanes.stream().mapToLong(lane -> lane.iteration - level).max().orElseThrow());
     }
 
     private long end() {
@@ -121,7 +121,8 @@ final class ChainExecution<T> implements Execution<Chains> {
                     }
                 }
             } catch (RuntimeException failure) {
-                throw chain.watch().failure(failure, index, iteration, chain.point().position());
+                throw chain.watch()
+                        .failure(failure, index, iteration, chain.point().position());
             }
         }
 

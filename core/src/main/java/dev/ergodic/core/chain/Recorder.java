@@ -34,6 +34,7 @@ public final class Recorder implements Stateful {
     private final double[][] values;
     /** Each column is made when its statistic first appears, since most samplers report few. */
     private final double[] @Nullable [] statisticColumns = new double[STATISTICS.length][];
+
     private final Tally tally = new Tally();
     private int count;
     private int stepsSinceDraw;
@@ -90,8 +91,10 @@ public final class Recorder implements Stateful {
     }
 
     /** Joins the chains' draws, cut to the length of the shortest, with what went wrong and any further problems. */
-    public static Chains.Parts join(List<Recorder> recorders, Context context, List<Problem> further, int warmupIterations, RunRecord run) {
-        int draws = recorders.stream().mapToInt(recorder -> recorder.count).min().orElseThrow();
+    public static Chains.Parts join(
+            List<Recorder> recorders, Context context, List<Problem> further, int warmupIterations, RunRecord run) {
+        int draws =
+                recorders.stream().mapToInt(recorder -> recorder.count).min().orElseThrow();
         double[][][] values = new double[context.keptNames().size()][][];
         Arrays.setAll(values, variable -> gather(recorders, recorder -> recorder.values[variable], draws));
         Map<Statistic, double[][]> statistics = new EnumMap<>(Statistic.class);
@@ -105,7 +108,8 @@ public final class Recorder implements Stateful {
         recorders.forEach(recorder -> total.add(recorder.tally));
         List<Problem> problems = new ArrayList<>(further);
         problems.addAll(total.problems());
-        return new Chains.Parts(context.keptNames(), values, statistics, context.keptConstants(), problems, warmupIterations, run);
+        return new Chains.Parts(
+                context.keptNames(), values, statistics, context.keptConstants(), problems, warmupIterations, run);
     }
 
     @Override

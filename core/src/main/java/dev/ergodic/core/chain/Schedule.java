@@ -51,7 +51,8 @@ final class Schedule implements Stateful {
     /** Moves on to the next meeting, at which the chains are, or are not, still climbing. */
     void meet(boolean climbing) {
         lastMeeting = nextMeeting();
-        if (settling() && (lastMeeting == latestSettled || (lastMeeting >= earliestSettled && !climbing && !fixedLength))) {
+        if (settling()
+                && (lastMeeting == latestSettled || (lastMeeting >= earliestSettled && !climbing && !fixedLength))) {
             settledAt = lastMeeting;
         }
     }

@@ -35,7 +35,9 @@ public final class StepSizeTuner implements Stateful {
         int side = acceptance > 1 - FAR * (1 - target) ? 1 : acceptance < FAR * target ? -1 : 0;
         streak = side * streak > 0 ? streak + side : side;
         double chance = side > 0 ? target : 1 - target;
-        if (tuning.phase() == Tuning.Phase.SETTLING && side != 0 && Math.pow(chance, Math.abs(streak)) < 0.3 * chance * chance) {
+        if (tuning.phase() == Tuning.Phase.SETTLING
+                && side != 0
+                && Math.pow(chance, Math.abs(streak)) < 0.3 * chance * chance) {
             change = side * Math.max(Math.abs(change), 0.1 * Math.abs(streak));
         }
         double logStep = Math.log(tuning.stepSize()) + Math.max(-LARGEST_CHANGE, Math.min(LARGEST_CHANGE, change));

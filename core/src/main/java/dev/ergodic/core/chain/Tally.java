@@ -45,9 +45,10 @@ public final class Tally implements Stateful {
         List<Problem> problems = new ArrayList<>(Watch.nanProblems(nans));
         incidents.forEach((incident, count) -> {
             String what = count[0] + " of " + steps + " steps " + incident.what();
-            problems.add(incident.deniesConvergence()
-                    ? Problem.failure(what, incident.advice())
-                    : Problem.warning(what, incident.advice()));
+            problems.add(
+                    incident.deniesConvergence()
+                            ? Problem.failure(what, incident.advice())
+                            : Problem.warning(what, incident.advice()));
         });
         return problems;
     }
@@ -62,7 +63,9 @@ public final class Tally implements Stateful {
         for (int i = 0; i < kinds; i++) {
             Incident saved = archive.restoring() ? new Incident("", "", false) : known.get(i);
             long[] count = counter(new Incident(
-                    archive.carry(saved.what()), archive.carry(saved.advice()), archive.carry(saved.deniesConvergence())));
+                    archive.carry(saved.what()),
+                    archive.carry(saved.advice()),
+                    archive.carry(saved.deniesConvergence())));
             count[0] = archive.carry(count[0]);
         }
     }

@@ -15,8 +15,13 @@ public final class Warmup {
     private final @Nullable Metric metric;
     private final @Nullable MetricLearner learner;
 
-    private Warmup(boolean usesGradient, double targetAcceptance, OptionalDouble stepSize, boolean tunesStepSize,
-            @Nullable Metric metric, @Nullable MetricLearner learner) {
+    private Warmup(
+            boolean usesGradient,
+            double targetAcceptance,
+            OptionalDouble stepSize,
+            boolean tunesStepSize,
+            @Nullable Metric metric,
+            @Nullable MetricLearner learner) {
         this.usesGradient = usesGradient;
         this.targetAcceptance = targetAcceptance;
         this.stepSize = stepSize;
@@ -40,22 +45,41 @@ public final class Warmup {
 
     /** Tunes the step size so that the mean acceptance comes to this. */
     public Warmup targetAcceptance(double acceptance) {
-        return new Warmup(usesGradient, Require.fraction("targetAcceptance", acceptance), stepSize, tunesStepSize, metric, learner);
+        return new Warmup(
+                usesGradient,
+                Require.fraction("targetAcceptance", acceptance),
+                stepSize,
+                tunesStepSize,
+                metric,
+                learner);
     }
 
     /** Starts tuning from this step size. */
     public Warmup initialStepSize(double size) {
-        return new Warmup(usesGradient, targetAcceptance, OptionalDouble.of(Require.positive("stepSize", size)), true, metric, learner);
+        return new Warmup(
+                usesGradient,
+                targetAcceptance,
+                OptionalDouble.of(Require.positive("stepSize", size)),
+                true,
+                metric,
+                learner);
     }
 
     /** Keeps this step size. It is measured in the metric's units, so one usually fixes the metric too. */
     public Warmup fixedStepSize(double size) {
-        return new Warmup(usesGradient, targetAcceptance, OptionalDouble.of(Require.positive("stepSize", size)), false, metric, learner);
+        return new Warmup(
+                usesGradient,
+                targetAcceptance,
+                OptionalDouble.of(Require.positive("stepSize", size)),
+                false,
+                metric,
+                learner);
     }
 
     /** Learns the metric in this way. */
     public Warmup metric(MetricLearner metricLearner) {
-        return new Warmup(usesGradient, targetAcceptance, stepSize, tunesStepSize, null, Objects.requireNonNull(metricLearner));
+        return new Warmup(
+                usesGradient, targetAcceptance, stepSize, tunesStepSize, null, Objects.requireNonNull(metricLearner));
     }
 
     /** Keeps this metric. */
@@ -91,8 +115,11 @@ public final class Warmup {
     /** Returns the tuning that a chain has before any warm-up. */
     public Tuning initialTuning(int dimension) {
         Metric initial = metric == null ? Metric.identity(dimension) : metric;
-        Require.that(initial.dimension() == dimension,
-                "the metric has dimension %d, but the target has %d", initial.dimension(), dimension);
+        Require.that(
+                initial.dimension() == dimension,
+                "the metric has dimension %d, but the target has %d",
+                initial.dimension(),
+                dimension);
         double size = Math.max(1, dimension);
         return new Tuning(stepSize.orElse(usesGradient ? 0.7 / Math.pow(size, 0.25) : 2.38 / Math.sqrt(size)), initial);
     }

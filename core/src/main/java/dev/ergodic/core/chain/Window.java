@@ -51,7 +51,8 @@ public final class Window {
     /** Returns the window of a population, such as equally weighted particles. Known gradients are used. */
     public static Window of(List<Point> points) {
         Point first = points.get(0);
-        Segment segment = new Segment(first.position().length, first.knownGradient() != null, points.size(), points.size());
+        Segment segment =
+                new Segment(first.position().length, first.knownGradient() != null, points.size(), points.size());
         points.forEach(point -> segment.add(point, true));
         return new Window(List.of(List.of(segment)));
     }
@@ -75,7 +76,9 @@ public final class Window {
         double[] scales = new double[positionSquares.length];
         double trust = moves / (moves + PRIOR_MOVES);
         for (int i = 0; i < scales.length; i++) {
-            double scale = hasGradients ? Math.sqrt(Math.sqrt(positionSquares[i]) / Math.sqrt(gradientSquares[i])) : Double.NaN;
+            double scale = hasGradients
+                    ? Math.sqrt(Math.sqrt(positionSquares[i]) / Math.sqrt(gradientSquares[i]))
+                    : Double.NaN;
             if (!usable(scale)) {
                 double sd = Math.sqrt(positionSquares[i] / degreesOfFreedom);
                 scale = current.scale(i) * Math.pow(sd / current.scale(i), trust);
@@ -87,7 +90,10 @@ public final class Window {
 
     /** Returns the stored positions, centred and divided by the scales. There are none if memory did not allow it. */
     public double[][] scaledPositions(double[] scales) {
-        return scaled(segment -> segment.storedPositions, positionMeans, Arrays.stream(scales).map(scale -> 1 / scale).toArray());
+        return scaled(
+                segment -> segment.storedPositions,
+                positionMeans,
+                Arrays.stream(scales).map(scale -> 1 / scale).toArray());
     }
 
     /** Returns the gradients at the stored positions, centred and multiplied by the scales. */

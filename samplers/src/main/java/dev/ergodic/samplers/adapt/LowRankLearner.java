@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 record LowRankLearner(Reach reach) implements MetricLearner {
     /** Up to this dimension, all directions are examined. */
     private static final int SMALL_DIMENSION = 48;
+
     private static final int NEW_DIRECTIONS = 16;
     private static final long DIRECTION_BUDGET = 8L << 20;
     private static final int MOST_DIRECTIONS = 256;
@@ -64,7 +65,8 @@ record LowRankLearner(Reach reach) implements MetricLearner {
     /** The search widens from fit to fit for as long as it keeps finding directions. */
     private static int searchWidth(Metric current, int draws) {
         long affordable = Math.min(MOST_DIRECTIONS, DIRECTION_BUDGET / ((long) Double.BYTES * current.dimension()));
-        return (int) Math.min(Math.min(current.dimension(), affordable), Math.min(2 * draws, 2 * current.rank() + NEW_DIRECTIONS));
+        return (int) Math.min(
+                Math.min(current.dimension(), affordable), Math.min(2 * draws, 2 * current.rank() + NEW_DIRECTIONS));
     }
 
     /** S = G^(−½)·(G^½·X·G^½)^½·G^(−½). The ridge makes S the identity where there are no draws. */
@@ -79,9 +81,11 @@ record LowRankLearner(Reach reach) implements MetricLearner {
             ofPositions[i][i] += RIDGE * Math.min(1, size);
             ofGradients[i][i] += RIDGE * Math.min(1, size);
         }
-        return Spectrum.of(ofGradients).filter(Spectrum::positive).flatMap(g -> Spectrum.of(sandwich(g.power(0.5), ofPositions))
+        return Spectrum.of(ofGradients)
                 .filter(Spectrum::positive)
-                .flatMap(middle -> Spectrum.of(sandwich(g.power(-0.5), middle.power(0.5)))));
+                .flatMap(g -> Spectrum.of(sandwich(g.power(0.5), ofPositions))
+                        .filter(Spectrum::positive)
+                        .flatMap(middle -> Spectrum.of(sandwich(g.power(-0.5), middle.power(0.5)))));
     }
 
     /** Too few draws make some directions look narrow, and a chain then never explores them, so those are raised. */

@@ -45,8 +45,11 @@ public final class Metrics {
         for (int i = 0; i < dimension; i++) {
             for (int j = 0; j <= i; j++) {
                 double product = scales[i] * scales[j];
-                Require.that(Math.abs(covariance[i][j] - covariance[j][i]) <= 1e-8 * product,
-                        "the covariance must be finite and symmetric, but is not at [%d][%d]", i, j);
+                Require.that(
+                        Math.abs(covariance[i][j] - covariance[j][i]) <= 1e-8 * product,
+                        "the covariance must be finite and symmetric, but is not at [%d][%d]",
+                        i,
+                        j);
                 correlation[i][j] = covariance[i][j] / product;
                 correlation[j][i] = correlation[i][j];
             }
@@ -54,6 +57,9 @@ public final class Metrics {
         Spectrum spectrum = Spectrum.of(correlation)
                 .filter(Spectrum::positive)
                 .orElseThrow(() -> new IllegalArgumentException("the covariance must be positive definite"));
-        return Metric.lowRank(scales, spectrum.vectors(), Arrays.stream(spectrum.values()).map(Math::sqrt).toArray());
+        return Metric.lowRank(
+                scales,
+                spectrum.vectors(),
+                Arrays.stream(spectrum.values()).map(Math::sqrt).toArray());
     }
 }

@@ -27,6 +27,7 @@ final class TrajectoryTree {
     private double startEnergy;
     /** Weights are relative to the lowest energy so far, so that none overflows. */
     private double lowestEnergy;
+
     private double startWeight;
     private double trajectoryWeight;
     private double subtreeWeight;

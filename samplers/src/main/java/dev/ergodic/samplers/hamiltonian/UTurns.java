@@ -17,6 +17,7 @@ final class UTurns {
     private final List<double[]> firsts = new ArrayList<>();
     /** The last momentum and the sum of each complete half that awaits its sibling, by level. */
     private final List<double[]> lasts = new ArrayList<>();
+
     private final List<double[]> sums = new ArrayList<>();
     private final double[] trajectorySum;
     private final double[] joint;
@@ -54,7 +55,13 @@ final class UTurns {
             return true;
         }
         for (int level = 1; level < joins; level++) {
-            if (joinTurns(firsts.get(bits - level - 1), lasts.get(level), sums.get(level), firsts.get(bits - level), momentum, sum)) {
+            if (joinTurns(
+                    firsts.get(bits - level - 1),
+                    lasts.get(level),
+                    sums.get(level),
+                    firsts.get(bits - level),
+                    momentum,
+                    sum)) {
                 return true;
             }
         }
@@ -82,7 +89,8 @@ final class UTurns {
     }
 
     /** Tests the join of halves A and B, given the momenta at their outer and inner ends. Adds A's sum to B's. */
-    private static boolean joinTurns(double[] outerA, double[] innerA, double[] sumA, double[] innerB, double[] outerB, double[] sumB) {
+    private static boolean joinTurns(
+            double[] outerA, double[] innerA, double[] sumA, double[] innerB, double[] outerB, double[] sumB) {
         double wholeAtA = 0;
         double wholeAtB = 0;
         double longAOuter = 0;
