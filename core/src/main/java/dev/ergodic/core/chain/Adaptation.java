@@ -40,7 +40,7 @@ public final class Adaptation implements Stateful {
         this.chains = chains;
         learner = warmup.learner().orElse(null);
         dimension = chains.get(0).point().position().length;
-        schedule = new Schedule(length, warmup.usesGradient(), dimension, chains.size());
+        schedule = new Schedule(length, warmup, dimension, chains.size());
         chains.forEach(chain -> tuners.add(new StepSizeTuner(warmup.targetAcceptance())));
         prepareNextSpan();
     }

@@ -21,13 +21,13 @@ final class Schedule implements Stateful {
     private int settledAt;
     private int lastMeeting;
 
-    Schedule(OptionalInt length, boolean usesGradient, int dimension, int chains) {
+    Schedule(OptionalInt length, Warmup warmup, int dimension, int chains) {
         fixedLength = length.isPresent();
-        shortestGap = usesGradient ? 5 : 25;
+        shortestGap = (warmup.usesGradient() ? 5 : 25) * warmup.lengthFactor();
         // A random walk needs steps in proportion to the dimension to cross the target once.
-        int unit = usesGradient ? 1 : Math.min(10 + dimension, 200);
+        int unit = (warmup.usesGradient() ? 1 : Math.min(10 + dimension, 200)) * warmup.lengthFactor();
         int total = length.orElse(0);
-        earliestSettled = fixedLength ? total * 3 / 10 : 20 * unit;
+        earliestSettled = fixedLength ? (int) (total * 0.3) : 20 * unit;
         latestSettled = fixedLength ? earliestSettled : 500 * unit;
         closingLength = fixedLength ? Math.max(Math.min(total / 3, 20), total / 6) : Math.max(30, 100 / chains) * unit;
         learningLength = fixedLength ? total - earliestSettled - closingLength : Math.max(80, 300 / chains) * unit;

@@ -9,30 +9,29 @@ import org.jspecify.annotations.Nullable;
 /** What warm-up tunes for a sampler, and how. Immutable: each method returns a changed copy. */
 public final class Warmup {
     private final boolean usesGradient;
-    private final double targetAcceptance;
-    private final OptionalDouble stepSize;
-    private final boolean tunesStepSize;
+    private final int lengthFactor;
+    private final StepRule step;
     private final @Nullable Metric metric;
     private final @Nullable MetricLearner learner;
 
+    private record StepRule(double targetAcceptance, OptionalDouble size, boolean tuned) {}
+
     private Warmup(
             boolean usesGradient,
-            double targetAcceptance,
-            OptionalDouble stepSize,
-            boolean tunesStepSize,
+            int lengthFactor,
+            StepRule step,
             @Nullable Metric metric,
             @Nullable MetricLearner learner) {
         this.usesGradient = usesGradient;
-        this.targetAcceptance = targetAcceptance;
-        this.stepSize = stepSize;
-        this.tunesStepSize = tunesStepSize;
+        this.lengthFactor = lengthFactor;
+        this.step = step;
         this.metric = metric;
         this.learner = learner;
     }
 
     /** Tunes the step size to an acceptance of 0.3, and a diagonal metric to the variances of the draws. */
     public static Warmup gradientFree() {
-        return new Warmup(false, 0.3, OptionalDouble.empty(), true, null, MetricLearner.diagonal());
+        return new Warmup(false, 1, new StepRule(0.3, OptionalDouble.empty(), true), null, MetricLearner.diagonal());
     }
 
     /**
@@ -40,56 +39,53 @@ public final class Warmup {
      * and a diagonal metric by Fisher divergence, which takes far fewer draws.
      */
     public static Warmup withGradients() {
-        return new Warmup(true, 0.8, OptionalDouble.empty(), true, null, MetricLearner.diagonal());
+        return new Warmup(true, 1, new StepRule(0.8, OptionalDouble.empty(), true), null, MetricLearner.diagonal());
+    }
+
+    /** Makes the default warm-up this many times longer, for a kernel whose steps go less far than most. */
+    public Warmup lengthFactor(int factor) {
+        Require.that(factor >= 1 && factor <= 1000, "lengthFactor must be from 1 to 1000, but is %d", factor);
+        return new Warmup(usesGradient, factor, step, metric, learner);
+    }
+
+    /** Returns how many times longer than usual the default warm-up is. */
+    public int lengthFactor() {
+        return lengthFactor;
     }
 
     /** Tunes the step size so that the mean acceptance comes to this. */
     public Warmup targetAcceptance(double acceptance) {
-        return new Warmup(
-                usesGradient,
-                Require.fraction("targetAcceptance", acceptance),
-                stepSize,
-                tunesStepSize,
-                metric,
-                learner);
+        return with(new StepRule(Require.fraction("targetAcceptance", acceptance), step.size(), step.tuned()));
+    }
+
+    /** Returns the mean acceptance that the step size is tuned to. */
+    public double targetAcceptance() {
+        return step.targetAcceptance();
     }
 
     /** Starts tuning from this step size. */
     public Warmup initialStepSize(double size) {
-        return new Warmup(
-                usesGradient,
-                targetAcceptance,
-                OptionalDouble.of(Require.positive("stepSize", size)),
-                true,
-                metric,
-                learner);
+        return with(new StepRule(targetAcceptance(), OptionalDouble.of(Require.positive("stepSize", size)), true));
     }
 
     /** Keeps this step size. It is measured in the metric's units, so one usually fixes the metric too. */
     public Warmup fixedStepSize(double size) {
-        return new Warmup(
-                usesGradient,
-                targetAcceptance,
-                OptionalDouble.of(Require.positive("stepSize", size)),
-                false,
-                metric,
-                learner);
+        return with(new StepRule(targetAcceptance(), OptionalDouble.of(Require.positive("stepSize", size)), false));
     }
 
     /** Learns the metric in this way. */
     public Warmup metric(MetricLearner metricLearner) {
-        return new Warmup(
-                usesGradient, targetAcceptance, stepSize, tunesStepSize, null, Objects.requireNonNull(metricLearner));
+        return new Warmup(usesGradient, lengthFactor, step, null, Objects.requireNonNull(metricLearner));
     }
 
     /** Keeps this metric. */
     public Warmup metric(Metric fixed) {
-        return new Warmup(usesGradient, targetAcceptance, stepSize, tunesStepSize, Objects.requireNonNull(fixed), null);
+        return new Warmup(usesGradient, lengthFactor, step, Objects.requireNonNull(fixed), null);
     }
 
     /** Keeps the identity metric, so that steps are in the target's own units. */
     public Warmup unitMetric() {
-        return new Warmup(usesGradient, targetAcceptance, stepSize, tunesStepSize, null, null);
+        return new Warmup(usesGradient, lengthFactor, step, null, null);
     }
 
     /** Returns whether the kernel uses gradients. */
@@ -97,14 +93,9 @@ public final class Warmup {
         return usesGradient;
     }
 
-    /** Returns the mean acceptance that the step size is tuned to. */
-    public double targetAcceptance() {
-        return targetAcceptance;
-    }
-
     /** Returns whether the step size is tuned. */
     public boolean tunesStepSize() {
-        return tunesStepSize;
+        return step.tuned();
     }
 
     /** Returns how the metric is learned, unless it is fixed. */
@@ -121,6 +112,11 @@ public final class Warmup {
                 initial.dimension(),
                 dimension);
         double size = Math.max(1, dimension);
-        return new Tuning(stepSize.orElse(usesGradient ? 0.7 / Math.pow(size, 0.25) : 2.38 / Math.sqrt(size)), initial);
+        return new Tuning(
+                step.size().orElse(usesGradient ? 0.7 / Math.pow(size, 0.25) : 2.38 / Math.sqrt(size)), initial);
+    }
+
+    private Warmup with(StepRule rule) {
+        return new Warmup(usesGradient, lengthFactor, rule, metric, learner);
     }
 }
