@@ -44,6 +44,10 @@ final class ChainExecution<T> implements Execution<Chains> {
 
     @Override
     public void advance() {
+        if (adaptation.finished()) {
+            // A result is cut to the shortest chain, so no chain may get far ahead of what all of them have.
+            stride = Math.min(stride, 1 + (level - adaptation.length()) / 2);
+        }
         long goal = Math.min(level + stride, adaptation.finished() ? end() : adaptation.nextMeeting());
         long start = System.nanoTime();
         context.parallel(lanes.size(), index -> lanes.get(index).runTo(goal));
