@@ -152,7 +152,7 @@ final class ChainVerdict {
         return Math.min(variable.essBulk(), variable.essTail());
     }
 
-    private static String list(List<VariableSummary> variables, Function<VariableSummary, String> label) {
+    static String list(List<VariableSummary> variables, Function<VariableSummary, String> label) {
         return VariableNames.list(variables.stream().map(label).toList(), 3);
     }
 }

@@ -42,8 +42,8 @@ public final class KeyedRandom extends XoShiRo256PlusPlus {
         return exponential.sample();
     }
 
-    /** Stafford's 13th variant of the 64-bit finaliser. */
-    private static long mix(long key) {
+    /** Returns a one-to-one hash of the key: Stafford's 13th variant of the 64-bit finaliser. */
+    public static long mix(long key) {
         long z = (key ^ (key >>> 30)) * 0xbf58476d1ce4e5b9L;
         z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
         return z ^ (z >>> 31);

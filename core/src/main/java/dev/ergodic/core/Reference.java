@@ -1,7 +1,6 @@
 package dev.ergodic.core;
 
 import java.util.Arrays;
-import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.statistics.distribution.ContinuousDistribution;
 import org.apache.commons.statistics.distribution.DiscreteDistribution;
 
@@ -11,10 +10,7 @@ import org.apache.commons.statistics.distribution.DiscreteDistribution;
  *
  * <p>Unlike other densities, a reference must be safe to use from several threads at once.
  */
-public interface Reference extends LogDensity {
-    /** Overwrites {@code x} with a draw, using no randomness but {@code random}. */
-    void draw(UniformRandomProvider random, double[] x);
-
+public interface Reference extends LogDensity, Simulator {
     /** Returns the normal law about the origin with independent coordinates of one standard deviation. */
     static EllipticalReference normal(int dimension, double sd) {
         double[] sds = new double[Require.atLeast("dimension", dimension, 1)];

@@ -38,9 +38,11 @@ final class SummaryTable {
     }
 
     private static List<String> cells(VariableSummary v) {
-        // Three digits of the spread, however far from zero the variable lies and however heavy its tails are.
+        // Two or three digits of the spread, however far from zero the variable lies and however heavy its tails are.
         double width = v.q95() - v.q5();
-        double scale = width > 0 ? Math.min(v.sd(), width) : v.sd() > 0 ? v.sd() : Math.abs(v.mean());
+        double spread = width > 0 ? Math.min(v.sd(), width) : v.sd();
+        // The factor keeps the common spreads near 1 from straddling a change in the number of decimals.
+        double scale = spread > 0 ? 3 * spread : Math.abs(v.mean());
         return List.of(
                 v.name(),
                 number(v.mean(), scale),
