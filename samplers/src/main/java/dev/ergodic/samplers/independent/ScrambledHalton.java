@@ -33,12 +33,12 @@ final class ScrambledHalton {
         long cell = 0;
         long cells = 1;
         while (cells < FINEST_CELLS) {
-            long scrambled = (state >>> 32) * base >>> 32;
+            long scrambled = ((state >>> 32) * base) >>> 32;
             int digit = 0;
             if (rest > 0) {
                 digit = rest % base;
                 rest /= base;
-                long multiplier = 1 + ((state & 0xffffffffL) * (base - 1) >>> 32);
+                long multiplier = 1 + (((state & 0xffffffffL) * (base - 1)) >>> 32);
                 scrambled = (scrambled + multiplier * digit) % base;
             }
             cell = cell * base + scrambled;
