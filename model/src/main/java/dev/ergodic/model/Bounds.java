@@ -1,0 +1,199 @@
+package dev.ergodic.model;
+
+import dev.ergodic.core.Require;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Ranges;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The constraint that every element lies between two bounds, which may be infinite or depend on other parameters. */
+public final class Bounds extends Constraint {
+    private static final Real ZERO = Real.of(0);
+    private static final Real ONE = Real.of(1);
+    private static final Real NO_LOWER = Real.of(Double.NEGATIVE_INFINITY);
+    private static final Real NO_UPPER = Real.of(Double.POSITIVE_INFINITY);
+
+    /** Every finite number. */
+    public static final Bounds REAL = new Bounds(NO_LOWER, NO_UPPER, Kind.CLOSED);
+    /** Above zero. */
+    public static final Bounds POSITIVE = new Bounds(ZERO, NO_UPPER, Kind.OPEN);
+    /** Zero or above. */
+    public static final Bounds NON_NEGATIVE = new Bounds(ZERO, NO_UPPER, Kind.CLOSED);
+    /** From 0 to 1. */
+    public static final Bounds PROBABILITY = new Bounds(ZERO, ONE, Kind.CLOSED);
+    /** Strictly between 0 and 1. */
+    public static final Bounds FRACTION = new Bounds(ZERO, ONE, Kind.OPEN);
+    /** 0, 1, 2 and so on. */
+    public static final Bounds COUNT = new Bounds(ZERO, NO_UPPER, Kind.INTEGER);
+    /** 0 or 1. */
+    public static final Bounds BINARY = new Bounds(ZERO, ONE, Kind.INTEGER);
+
+    private enum Kind {
+        CLOSED,
+        OPEN,
+        INTEGER
+    }
+
+    private final Expr lower;
+    private final Expr upper;
+    private final Kind kind;
+
+    private Bounds(Expr lower, Expr upper, Kind kind) {
+        this.lower = lower;
+        this.upper = upper;
+        this.kind = kind;
+    }
+
+    /** Returns the numbers from {@code lower} to {@code upper}. */
+    public static Bounds between(Expr lower, Expr upper) {
+        return checked(lower, upper, Kind.CLOSED);
+    }
+
+    /** Returns the whole numbers from {@code lower} to {@code upper}. */
+    public static Bounds integers(Expr lower, Expr upper) {
+        return checked(lower, upper, Kind.INTEGER);
+    }
+
+    private static Bounds checked(Expr lower, Expr upper, Kind kind) {
+        Node ordered = (kind == Kind.INTEGER ? lower.atMost(upper) : lower.lessThan(upper)).node();
+        for (int i = 0; ordered.isConstant() && i < ordered.size(); i++) {
+            if (ordered.values()[i] == 0) {
+                throw new IllegalArgumentException("a lower bound must be below its upper bound, but they are "
+                        + at(lower.node().values(), i) + " and "
+                        + at(upper.node().values(), i));
+            }
+        }
+        for (Node bound : List.of(lower.node(), upper.node())) {
+            if (!bound.isScalar() && bound.isConstant() && Vectors.firstNonFinite(bound.values()) >= 0) {
+                throw new IllegalArgumentException("only a scalar bound may be infinite");
+            }
+        }
+        return new Bounds(lower, upper, kind);
+    }
+
+    /** Returns the part of this set from {@code from} to {@code to}. */
+    public Bounds intersect(Expr from, Expr to) {
+        Expr tighterLower = !hasLower() ? from : isInfinite(from) ? lower : lower.max(from);
+        Expr tighterUpper = !hasUpper() ? to : isInfinite(to) ? upper : upper.min(to);
+        boolean keepsEdge = (hasLower() && isSame(lower, tighterLower)) || (hasUpper() && isSame(upper, tighterUpper));
+        return checked(tighterLower, tighterUpper, kind == Kind.OPEN && !keepsEdge ? Kind.CLOSED : kind);
+    }
+
+    static boolean isSame(Expr a, Expr b) {
+        return a.node() == b.node()
+                || (a.node().isConstant()
+                        && a.node().isScalar()
+                        && b.node().is(a.node().values()[0]));
+    }
+
+    private static boolean isInfinite(Expr bound) {
+        return bound.node().is(Double.NEGATIVE_INFINITY) || bound.node().is(Double.POSITIVE_INFINITY);
+    }
+
+    private static double at(double[] values, int index) {
+        return values[values.length == 1 ? 0 : index];
+    }
+
+    private boolean hasLower() {
+        return !isInfinite(lower);
+    }
+
+    private boolean hasUpper() {
+        return !isInfinite(upper);
+    }
+
+    /** Returns the lower bound. */
+    public Expr lower() {
+        return lower;
+    }
+
+    /** Returns the upper bound. */
+    public Expr upper() {
+        return upper;
+    }
+
+    /** Returns whether only whole numbers belong. */
+    public boolean isDiscrete() {
+        return kind == Kind.INTEGER;
+    }
+
+    @Override
+    public List<Expr> arguments() {
+        return List.of(lower, upper);
+    }
+
+    @Override
+    public Shape freeShape(Shape shape) {
+        Require.that(!isDiscrete(), "a parameter cannot be discrete: sum it out of the model");
+        return shape;
+    }
+
+    @Override
+    public Mapped constrain(Expr free, Shape shape) {
+        if (hasLower() && hasUpper()) {
+            Expr width = upper.minus(lower);
+            Expr logJacobian =
+                    width.log().minus(free.softplus()).minus(free.negate().softplus());
+            Expr stretched = width.node().is(1) ? free.logistic() : width.times(free.logistic());
+            return new Mapped(shifted(stretched), logJacobian);
+        }
+        if (hasLower() || hasUpper()) {
+            return new Mapped(hasLower() ? shifted(free.exp()) : upper.minus(free.exp()), free);
+        }
+        return new Mapped(free, ZERO);
+    }
+
+    private Expr shifted(Expr distance) {
+        return lower.node().is(0) ? distance : lower.plus(distance);
+    }
+
+    @Override
+    public void unconstrain(Shape shape, double[] value, double[][] arguments, double[] free) {
+        for (int i = 0; i < free.length; i++) {
+            double above = hasLower() ? Math.log(value[i] - at(arguments[0], i)) : 0;
+            double below = hasUpper() ? Math.log(at(arguments[1], i) - value[i]) : 0;
+            free[i] = hasLower() ? above - below : hasUpper() ? below : value[i];
+        }
+    }
+
+    @Override
+    public Expr contains(Expr value) {
+        Expr inside = ONE;
+        if (hasLower() && !(lower.node().is(0) && !value.node().isConstant() && Ranges.isNonNegative(value.node()))) {
+            inside = kind == Kind.OPEN ? lower.lessThan(value) : lower.atMost(value);
+        }
+        if (hasUpper() && !(upper.node().is(1) && Ranges.isFraction(value.node()))) {
+            inside = inside.times(kind == Kind.OPEN ? value.lessThan(upper) : value.atMost(upper));
+        }
+        return isDiscrete() ? inside.times(value.atMost(value.floor())) : inside;
+    }
+
+    @Override
+    @Nullable
+    String violation(String name, Expr constant) {
+        double[] values = constant.node().values();
+        double[] from = (lower.node().isConstant() ? lower : NO_LOWER).node().values();
+        double[] to = (upper.node().isConstant() ? upper : NO_UPPER).node().values();
+        for (int i = 0; i < values.length && this != REAL; i++) {
+            double x = values[i];
+            boolean inside = kind == Kind.OPEN ? at(from, i) < x && x < at(to, i) : at(from, i) <= x && x <= at(to, i);
+            if (!inside || (kind == Kind.INTEGER && x != Math.rint(x))) {
+                return new Bounds(element(lower, i), element(upper, i), kind).violation(name, constant, i);
+            }
+        }
+        return null;
+    }
+
+    private static Expr element(Expr bound, int index) {
+        return bound.node().isConstant() ? Real.of(at(bound.node().values(), index)) : bound;
+    }
+
+    @Override
+    public String toString() {
+        String from = (kind == Kind.OPEN ? "above " : "at least ") + lower;
+        String to = (kind == Kind.OPEN ? "below " : "at most ") + upper;
+        String range = hasLower() && hasUpper() ? from + " and " + to : hasLower() ? from : hasUpper() ? to : "finite";
+        return isDiscrete() ? "a whole number, " + range : range;
+    }
+}

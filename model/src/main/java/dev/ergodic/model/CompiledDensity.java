@@ -1,0 +1,109 @@
+package dev.ergodic.model;
+
+import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.model.internal.exec.Frame;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's evaluation of a {@link Compiled} function, at a given value of its setting if it has one. */
+class CompiledDensity implements ThirdOrderLogDensity {
+    private final Compiled compiled;
+    private final @Nullable Frame[] frames;
+    private final double setting;
+    private double[] unit = {};
+    private double[] slice = {};
+
+    CompiledDensity(Compiled compiled) {
+        this(compiled, new Frame[4], 0);
+    }
+
+    private CompiledDensity(Compiled compiled, @Nullable Frame[] frames, double setting) {
+        this.compiled = compiled;
+        this.frames = frames;
+        this.setting = setting;
+    }
+
+    /** Returns the function at another setting. The two share their arrays. */
+    final CompiledDensity withSetting(double value) {
+        return new CompiledDensity(compiled, frames, value);
+    }
+
+    private Frame load(int order, double[] x) {
+        Frame frame = frames[order];
+        if (frame == null) {
+            frame = compiled.program(order).newFrame();
+            frames[order] = frame;
+        }
+        checkPosition(x);
+        frame.load(0, compiled.parameterCount, x);
+        if (compiled.settingCount > 0) {
+            frame.input(compiled.parameterCount)[0] = setting;
+        }
+        return frame;
+    }
+
+    final void checkPosition(double[] x) {
+        if (x.length != compiled.dimension) {
+            throw new IllegalArgumentException(
+                    "the position has " + x.length + " coordinates, but the model has " + compiled.dimension);
+        }
+    }
+
+    @Override
+    public final int dimension() {
+        return compiled.dimension;
+    }
+
+    @Override
+    public final double logDensity(double[] x) {
+        Frame frame = load(0, x);
+        frame.run();
+        return frame.output(0)[0];
+    }
+
+    @Override
+    public final double logDensityAndGradient(double[] x, double[] gradient) {
+        Frame frame = load(1, x);
+        frame.run();
+        frame.store(1, gradient);
+        return frame.output(0)[0];
+    }
+
+    @Override
+    public final double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
+        Frame frame = load(2, x);
+        for (int i = 0; i < x.length; i++) {
+            loadAxis(frame, i);
+            frame.run();
+            frame.store(0, hessian[i]);
+            for (int j = 0; j < i; j++) {
+                hessian[j][i] = hessian[i][j];
+            }
+        }
+        return logDensityAndGradient(x, gradient);
+    }
+
+    @Override
+    public final void contractThirdDerivatives(double[] x, double[][] weights, double[] result) {
+        Frame frame = load(3, x);
+        Arrays.fill(result, 0);
+        for (int i = 0; i < x.length; i++) {
+            loadAxis(frame, i);
+            frame.load(2 * compiled.parameterCount + compiled.settingCount, compiled.parameterCount, weights[i]);
+            frame.run();
+            frame.store(0, slice);
+            Vectors.addScaled(result, 1, slice);
+        }
+    }
+
+    private void loadAxis(Frame frame, int axis) {
+        if (unit.length == 0) {
+            unit = new double[dimension()];
+            slice = new double[dimension()];
+        }
+        unit[axis] = 1;
+        frame.load(compiled.parameterCount + compiled.settingCount, compiled.parameterCount, unit);
+        unit[axis] = 0;
+    }
+}

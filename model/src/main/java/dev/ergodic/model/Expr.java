@@ -1,0 +1,164 @@
+package dev.ergodic.model;
+
+import dev.ergodic.model.internal.expr.Logic;
+import dev.ergodic.model.internal.expr.Node;
+
+/**
+ * An immutable expression of parameters and data: a {@link Real}, a {@link Vec} or a {@link Mat}.
+ *
+ * <p>Arithmetic and functions work element by element. Two operands must have the same shape, unless one is a scalar.
+ * An expression has no value until a sampler evaluates the model, so branch with {@link #where}.
+ */
+public sealed interface Expr permits TypedExpr {
+    /** Returns {@code then} where {@code condition} is not zero, else {@code otherwise}. The unused branch may be NaN. */
+    static Expr where(Expr condition, Expr then, Expr otherwise) {
+        return of(Node.of(Logic.WHERE, condition.node(), then.node(), otherwise.node()));
+    }
+
+    /** Wraps a node of the internal graph. Models have no need of this. */
+    static Expr of(Node node) {
+        return switch (node.shape().rank()) {
+            case 0 -> new Real(node);
+            case 1 -> new Vec(node);
+            default -> new Mat(node);
+        };
+    }
+
+    /** Returns the node of the internal graph. Models have no need of this. */
+    Node node();
+
+    /** Returns the shape. */
+    Shape shape();
+
+    /** Returns the sum of the elements. */
+    Real sum();
+
+    /** Returns the sum. */
+    Expr plus(Expr other);
+
+    /** Returns the sum. */
+    Expr plus(double other);
+
+    /** Returns the difference. */
+    Expr minus(Expr other);
+
+    /** Returns the difference. */
+    Expr minus(double other);
+
+    /** Returns the product, element by element. */
+    Expr times(Expr other);
+
+    /** Returns the product, element by element. */
+    Expr times(double other);
+
+    /** Returns the quotient. */
+    Expr div(Expr other);
+
+    /** Returns the quotient. */
+    Expr div(double other);
+
+    /** Returns this to a power. */
+    Expr pow(Expr other);
+
+    /** Returns this to a power. */
+    Expr pow(double other);
+
+    /** Returns the smaller of each pair. */
+    Expr min(Expr other);
+
+    /** Returns the smaller of each pair. */
+    Expr min(double other);
+
+    /** Returns the larger of each pair. */
+    Expr max(Expr other);
+
+    /** Returns the larger of each pair. */
+    Expr max(double other);
+
+    /** Returns 1 where this is below {@code other}, else 0. */
+    Expr lessThan(Expr other);
+
+    /** Returns 1 where this is below {@code other}, else 0. */
+    Expr lessThan(double other);
+
+    /** Returns 1 where this is at most {@code other}, else 0. */
+    Expr atMost(Expr other);
+
+    /** Returns 1 where this is at most {@code other}, else 0. */
+    Expr atMost(double other);
+
+    /** Returns 1 where this is above {@code other}, else 0. */
+    Expr greaterThan(Expr other);
+
+    /** Returns 1 where this is above {@code other}, else 0. */
+    Expr greaterThan(double other);
+
+    /** Returns 1 where this is at least {@code other}, else 0. */
+    Expr atLeast(Expr other);
+
+    /** Returns 1 where this is at least {@code other}, else 0. */
+    Expr atLeast(double other);
+
+    /** Returns the negative. */
+    Expr negate();
+
+    /** Returns 1 / x. */
+    Expr reciprocal();
+
+    /** Returns x². */
+    Expr square();
+
+    /** Returns the square root. */
+    Expr sqrt();
+
+    /** Returns the absolute value. */
+    Expr abs();
+
+    /** Returns the largest whole number that is not above x. */
+    Expr floor();
+
+    /** Returns exp(x). */
+    Expr exp();
+
+    /** Returns exp(x) − 1, accurately near zero. */
+    Expr expm1();
+
+    /** Returns the natural logarithm. */
+    Expr log();
+
+    /** Returns log(1 + x), accurately near zero. */
+    Expr log1p();
+
+    /** Returns log(1 − exp(x)), for x ≤ 0. */
+    Expr log1mExp();
+
+    /** Returns 1 / (1 + exp(−x)), the inverse of the logit. */
+    Expr logistic();
+
+    /** Returns log(x / (1 − x)). */
+    Expr logit();
+
+    /** Returns log(1 + exp(x)), without overflow. */
+    Expr softplus();
+
+    /** Returns the sine. */
+    Expr sin();
+
+    /** Returns the cosine. */
+    Expr cos();
+
+    /** Returns the arc tangent. */
+    Expr atan();
+
+    /** Returns the hyperbolic tangent. */
+    Expr tanh();
+
+    /** Returns log Γ(x). */
+    Expr logGamma();
+
+    /** Returns the derivative of log Γ(x). */
+    Expr digamma();
+
+    /** Returns log Φ(x), accurately in both tails. */
+    Expr logNormalCdf();
+}

@@ -1,0 +1,86 @@
+package dev.ergodic.model;
+
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.rewrite.Rerolling;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The terms of a likelihood, in which the scalar observations of a Java loop have been joined into vectors. */
+final class Likelihood {
+    private static final int FEW = 8;
+
+    private final List<Node> terms = new ArrayList<>();
+    private final List<List<Observation>> members = new ArrayList<>();
+
+    Likelihood(List<Observation> observations) {
+        Map<Object, List<Observation>> groups = new LinkedHashMap<>();
+        for (Observation observation : observations) {
+            Distribution law = observation.distribution();
+            boolean joins = observation.value().shape().isScalar()
+                    && (law == null || law.family().isUnivariate());
+            Object key = !joins ? new Object() : law == null ? "factors" : law.family();
+            List<Observation> group = groups.get(key);
+            if (group == null) {
+                group = new ArrayList<>();
+                groups.put(key, group);
+            }
+            group.add(observation);
+        }
+        for (List<Observation> group : groups.values()) {
+            if (group.size() >= FEW) {
+                terms.add(join(group).logLikelihood());
+                members.add(group);
+                continue;
+            }
+            for (Observation observation : group) {
+                terms.add(observation.logLikelihood());
+                members.add(List.of(observation));
+            }
+        }
+    }
+
+    private static Observation join(List<Observation> group) {
+        Node[] scalars = new Node[group.size()];
+        for (int i = 0; i < scalars.length; i++) {
+            scalars[i] = group.get(i).value().node();
+        }
+        Expr values = Expr.of(Algebra.broadcast(Rerolling.stack(scalars.clone()), Shape.vector(scalars.length)));
+        Distribution first = group.get(0).distribution();
+        if (first == null) {
+            return new Observation("", null, values);
+        }
+        Expr[] arguments = new Expr[first.arguments().size()];
+        for (int k = 0; k < arguments.length; k++) {
+            for (int i = 0; i < scalars.length; i++) {
+                scalars[i] = Objects.requireNonNull(group.get(i).distribution())
+                        .argument(k)
+                        .node();
+            }
+            arguments[k] = Expr.of(Rerolling.stack(scalars.clone()));
+        }
+        return new Observation("", first.family().of(arguments), values);
+    }
+
+    /** Returns the terms, each with one log likelihood for each of its rows. */
+    List<Node> terms() {
+        return terms;
+    }
+
+    /** Returns the name of one row of a term, or of the whole term if {@code row} is negative. */
+    String name(int term, int row) {
+        List<Observation> group = members.get(term);
+        if (group.size() > 1) {
+            return row >= 0
+                    ? group.get(row).name()
+                    : "one of " + group.get(0).name() + " to "
+                            + group.get(group.size() - 1).name();
+        }
+        return row >= 0
+                ? terms.get(term).shape().elementName(group.get(0).name(), row)
+                : group.get(0).name();
+    }
+}

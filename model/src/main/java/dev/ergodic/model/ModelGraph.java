@@ -1,0 +1,110 @@
+package dev.ergodic.model;
+
+import dev.ergodic.model.internal.exec.Program;
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Concat;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.rewrite.Derivatives;
+import dev.ergodic.model.internal.rewrite.Rewriter;
+import dev.ergodic.model.internal.rewrite.Rows;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a model declares, and the programs that follow from it. Each program is compiled once, on first use. */
+final class ModelGraph {
+    final List<Parameter> parameters;
+    final List<Observation> observations;
+    final Map<String, Expr> reported;
+    final int dimension;
+    final Likelihood likelihood;
+    /** The coordinates of each parameter. They are the first inputs of every program. */
+    final Node[] variables;
+
+    final Compiled posterior;
+
+    private final List<Node> priorTerms = new ArrayList<>();
+    private final Node logPrior;
+    private final Node logLikelihood;
+    private final Map<Integer, Program> minibatchPrograms = new HashMap<>();
+    private Compiled @Nullable [] path;
+
+    ModelGraph(List<Parameter> parameters, List<Observation> observations, Map<String, Expr> reported, int dimension) {
+        this.parameters = parameters;
+        this.observations = observations;
+        this.reported = reported;
+        this.dimension = dimension;
+        variables = new Node[parameters.size()];
+        for (int i = 0; i < variables.length; i++) {
+            variables[i] = parameters.get(i).free();
+            priorTerms.addAll(parameters.get(i).priorTerms());
+        }
+        likelihood = new Likelihood(observations);
+        logPrior = Rewriter.total(priorTerms);
+        logLikelihood = Rewriter.total(likelihood.terms());
+        posterior = new Compiled(Algebra.plus(logPrior, logLikelihood), variables, dimension);
+    }
+
+    /** Returns the posterior exactly as it was written, as the oracle for the rewrites. */
+    Compiled unrewritten() {
+        List<Node> terms = new ArrayList<>(priorTerms);
+        terms.addAll(likelihood.terms());
+        return new Compiled(Node.of(Reduction.SUM, Concat.vector(terms.toArray(new Node[0]))), variables, dimension);
+    }
+
+    Compiled prior() {
+        return path()[0];
+    }
+
+    Compiled likelihoodAlone() {
+        return path()[1];
+    }
+
+    /** Returns log prior + β·log likelihood, where β is its one setting. */
+    Compiled tempered() {
+        return path()[2];
+    }
+
+    private synchronized Compiled[] path() {
+        if (path == null) {
+            Node beta = Node.variable(Shape.SCALAR);
+            path = new Compiled[] {
+                new Compiled(logPrior, variables, dimension),
+                new Compiled(logLikelihood, variables, dimension),
+                new Compiled(Algebra.plus(logPrior, Algebra.times(beta, logLikelihood)), variables, dimension, beta)
+            };
+        }
+        return path;
+    }
+
+    /** Returns the length of the longest terms of the likelihood, whose elements are the rows of a minibatch. */
+    int rowCount() {
+        int count = 1;
+        for (Node term : likelihood.terms()) {
+            count = Math.max(count, term.size());
+        }
+        return count;
+    }
+
+    /** Returns the gradient from {@code size} rows, which are its last input. Shorter terms are included whole. */
+    synchronized Program minibatch(int size) {
+        return minibatchPrograms.computeIfAbsent(size, this::compileMinibatch);
+    }
+
+    private Program compileMinibatch(int size) {
+        Node rows = Node.variable(Shape.vector(size));
+        int count = rowCount();
+        List<Node> terms = new ArrayList<>(priorTerms);
+        for (Node term : likelihood.terms()) {
+            boolean byRow = !term.isScalar() && term.size() == count;
+            terms.add(
+                    byRow
+                            ? Algebra.times((double) count / size, new Rows(Rewriter.simplify(term)[0]).select(rows))
+                            : term);
+        }
+        return new Program(Compiled.join(variables, rows), Derivatives.gradient(Rewriter.total(terms), variables));
+    }
+}

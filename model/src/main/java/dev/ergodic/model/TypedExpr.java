@@ -1,0 +1,278 @@
+package dev.ergodic.model;
+
+import dev.ergodic.core.Require;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.model.internal.expr.Arithmetic;
+import dev.ergodic.model.internal.expr.Logic;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Operation;
+import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.expr.Sigmoid;
+import dev.ergodic.model.internal.expr.Unary;
+
+/**
+ * The operations of {@link Expr} whose result has the type of the receiver.
+ *
+ * @param <E> {@link Real}, {@link Vec} or {@link Mat}
+ */
+public abstract sealed class TypedExpr<E extends Expr> implements Expr permits Real, Vec, Mat {
+    private final Node node;
+
+    TypedExpr(Node node) {
+        this.node = node;
+    }
+
+    abstract E wrap(Node result);
+
+    final Node apply(Operation operation, Expr other) {
+        return Node.of(operation, node, other.node());
+    }
+
+    @Override
+    public final Node node() {
+        return node;
+    }
+
+    @Override
+    public final Shape shape() {
+        return node.shape();
+    }
+
+    @Override
+    public final Real sum() {
+        return new Real(node.isScalar() ? node : Node.of(Reduction.SUM, node));
+    }
+
+    /** Returns the mean of the elements. */
+    public final Real mean() {
+        return sum().div(node.size());
+    }
+
+    /** Returns {@code then} where {@code condition} is not zero, else this. The unused branch may be NaN. */
+    public final E replaceWhere(Expr condition, Expr then) {
+        Node result = Expr.where(condition, then, this).node();
+        Require.that(result.shape().equals(shape()), "cannot replace parts of %s by %s", shape(), result.shape());
+        return wrap(result);
+    }
+
+    @Override
+    public final E plus(double other) {
+        return wrap(plus(Real.of(other)).node());
+    }
+
+    @Override
+    public final E minus(double other) {
+        return wrap(minus(Real.of(other)).node());
+    }
+
+    @Override
+    public final E times(double other) {
+        return wrap(times(Real.of(other)).node());
+    }
+
+    @Override
+    public final E div(double other) {
+        return wrap(div(Real.of(other)).node());
+    }
+
+    @Override
+    public final E pow(double other) {
+        return wrap(pow(Real.of(other)).node());
+    }
+
+    @Override
+    public final E min(double other) {
+        return wrap(min(Real.of(other)).node());
+    }
+
+    @Override
+    public final E max(double other) {
+        return wrap(max(Real.of(other)).node());
+    }
+
+    @Override
+    public final E lessThan(double other) {
+        return wrap(lessThan(Real.of(other)).node());
+    }
+
+    @Override
+    public final E atMost(double other) {
+        return wrap(atMost(Real.of(other)).node());
+    }
+
+    @Override
+    public final E greaterThan(double other) {
+        return wrap(greaterThan(Real.of(other)).node());
+    }
+
+    @Override
+    public final E atLeast(double other) {
+        return wrap(atLeast(Real.of(other)).node());
+    }
+
+    @Override
+    public final Expr min(Expr other) {
+        return Expr.where(other.lessThan(this), other, this);
+    }
+
+    @Override
+    public final Expr max(Expr other) {
+        return Expr.where(lessThan(other), other, this);
+    }
+
+    @Override
+    public final Expr lessThan(Expr other) {
+        return Expr.of(apply(Logic.LESS, other));
+    }
+
+    @Override
+    public final Expr atMost(Expr other) {
+        return Expr.of(apply(Logic.AT_MOST, other));
+    }
+
+    @Override
+    public final Expr greaterThan(Expr other) {
+        return other.lessThan(this);
+    }
+
+    @Override
+    public final Expr atLeast(Expr other) {
+        return other.atMost(this);
+    }
+
+    @Override
+    public final E negate() {
+        return times(-1);
+    }
+
+    @Override
+    public final E reciprocal() {
+        return wrap(Node.of(Arithmetic.DIVIDE, Node.ONE, node));
+    }
+
+    @Override
+    public final E square() {
+        return wrap(Unary.Kind.SQUARE.of(node));
+    }
+
+    @Override
+    public final E sqrt() {
+        return wrap(Unary.Kind.SQRT.of(node));
+    }
+
+    @Override
+    public final E abs() {
+        return wrap(Unary.Kind.ABS.of(node));
+    }
+
+    @Override
+    public final E floor() {
+        return wrap(Unary.Kind.FLOOR.of(node));
+    }
+
+    @Override
+    public final E exp() {
+        return wrap(Unary.Kind.EXP.of(node));
+    }
+
+    @Override
+    public final E expm1() {
+        return wrap(Unary.Kind.EXPM1.of(node));
+    }
+
+    @Override
+    public final E log() {
+        return wrap(Unary.Kind.LOG.of(node));
+    }
+
+    @Override
+    public final E log1p() {
+        return wrap(Unary.Kind.LOG1P.of(node));
+    }
+
+    @Override
+    public final E log1mExp() {
+        return wrap(Expr.where(
+                        lessThan(-Math.log(2)),
+                        exp().negate().log1p(),
+                        expm1().negate().log())
+                .node());
+    }
+
+    @Override
+    public final E logistic() {
+        return wrap(Sigmoid.LOGISTIC.of(node));
+    }
+
+    @Override
+    public final E logit() {
+        return wrap(log().minus(negate().log1p()).node());
+    }
+
+    @Override
+    public final E softplus() {
+        return wrap(Sigmoid.SOFTPLUS.of(node));
+    }
+
+    @Override
+    public final E sin() {
+        return wrap(Unary.Kind.SIN.of(node));
+    }
+
+    @Override
+    public final E cos() {
+        return wrap(Unary.Kind.COS.of(node));
+    }
+
+    @Override
+    public final E atan() {
+        return wrap(Unary.Kind.ATAN.of(node));
+    }
+
+    @Override
+    public final E tanh() {
+        return wrap(Unary.Kind.TANH.of(node));
+    }
+
+    @Override
+    public final E logGamma() {
+        return wrap(Unary.Kind.LOG_GAMMA.of(node));
+    }
+
+    @Override
+    public final E digamma() {
+        return wrap(Unary.Kind.DIGAMMA.of(node));
+    }
+
+    @Override
+    public final E logNormalCdf() {
+        return wrap(Unary.Kind.LOG_NORMAL_CDF.of(node));
+    }
+
+    @Override
+    public final String toString() {
+        return node.isConstant() && node.isScalar()
+                ? Double.toString(node.values()[0])
+                : node.isScalar() ? "an expression" : shape().toString();
+    }
+
+    /** Returns a constant that owns {@code values}, which must not be NaN. */
+    static Node data(Shape shape, double[] values) {
+        if (Vectors.firstNonFinite(values) >= 0) {
+            for (int i = 0; i < values.length; i++) {
+                if (Double.isNaN(values[i])) {
+                    throw new IllegalArgumentException(shape.elementName("data", i) + " is NaN, in " + shape);
+                }
+            }
+        }
+        return Node.constant(shape, values);
+    }
+
+    static int checkIndex(int index, int length, Shape shape) {
+        if (index < 0 || index >= length) {
+            throw new IllegalArgumentException(
+                    "index " + index + " is out of range for " + shape + " (indices start at 0)");
+        }
+        return index;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.ergodic.model.internal.expr;
+
+import dev.ergodic.model.Shape;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable operation applied to other nodes. Nodes are compared by identity. */
+public final class Node {
+    static final Node[] NONE = {};
+
+    public static final Node ZERO = constant(0);
+    public static final Node ONE = constant(1);
+    public static final Node MINUS_ONE = constant(-1);
+
+    private final Operation operation;
+    private final Node[] inputs;
+    private final Shape shape;
+
+    private Node(Operation operation, Node[] inputs, Shape shape) {
+        this.operation = operation;
+        this.inputs = inputs;
+        this.shape = shape;
+    }
+
+    /** Applies an operation. If every input is constant the result is computed now, and is a constant too. */
+    public static Node of(Operation operation, Node... inputs) {
+        Node node = new Node(operation, inputs, operation.shape(inputs));
+        for (Node input : inputs) {
+            if (!input.isConstant()) {
+                return node;
+            }
+        }
+        double[][] in = new double[inputs.length][];
+        for (int i = 0; i < in.length; i++) {
+            in[i] = inputs[i].values();
+        }
+        double[] out = new double[node.size()];
+        operation.bind(node, in, out, new Instruction[in.length]).run();
+        return constant(node.shape, out);
+    }
+
+    public static Node constant(double value) {
+        return constant(Shape.SCALAR, new double[] {value});
+    }
+
+    /** Returns a constant vector that owns {@code values}. */
+    public static Node constant(double[] values) {
+        return constant(Shape.vector(values.length), values);
+    }
+
+    /** Returns a constant that owns {@code values}. */
+    public static Node constant(Shape shape, double[] values) {
+        return new Node(new Leaf(values), NONE, shape);
+    }
+
+    /** Returns a new placeholder, whose value is supplied at each evaluation. */
+    public static Node variable(Shape shape) {
+        return new Node(new Leaf(null), NONE, shape);
+    }
+
+    public Operation operation() {
+        return operation;
+    }
+
+    public int arity() {
+        return inputs.length;
+    }
+
+    public Node input(int index) {
+        return inputs[index];
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public int size() {
+        return shape.size();
+    }
+
+    public boolean isScalar() {
+        return shape.isScalar();
+    }
+
+    public boolean isConstant() {
+        return operation instanceof Leaf leaf && leaf.values != null;
+    }
+
+    /** Returns whether this is the scalar constant {@code value}. */
+    public boolean is(double value) {
+        return isScalar() && isConstant() && values()[0] == value;
+    }
+
+    /** Returns the values of a constant, which must not be changed. */
+    public double[] values() {
+        return Objects.requireNonNull(((Leaf) operation).values);
+    }
+
+    /** Returns this operation applied to other inputs, or this very node if they are the same. */
+    public Node with(Node... others) {
+        return Arrays.equals(inputs, others) ? this : of(operation, others);
+    }
+
+    /** A constant, or a variable if it has no values. */
+    private static final class Leaf extends Operation {
+        private final double @Nullable [] values;
+
+        Leaf(double @Nullable [] values) {
+            this.values = values;
+        }
+
+        @Override
+        public Shape shape(Node[] inputs) {
+            throw new AssertionError("a leaf is not applied");
+        }
+
+        @Override
+        public @Nullable Node adjoint(Node node, int input, Node adjoint) {
+            return null;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other
+                    || (values != null && other instanceof Leaf that && Arrays.equals(values, that.values));
+        }
+
+        @Override
+        public int hashCode() {
+            if (values == null) {
+                return System.identityHashCode(this);
+            }
+            // A sample of the values keeps the hash cheap on long columns.
+            int hash = values.length;
+            for (int i = 0; i < values.length; i += 1 + values.length / 16) {
+                hash = hash * 31 + Double.hashCode(values[i]);
+            }
+            return hash;
+        }
+    }
+}

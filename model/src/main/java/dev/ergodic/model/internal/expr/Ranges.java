@@ -1,0 +1,44 @@
+package dev.ergodic.model.internal.expr;
+
+/** Proves simple bounds on a node's values, so that checks which cannot fail are left out of a model. */
+public final class Ranges {
+    private static final int DEPTH = 6;
+
+    private Ranges() {}
+
+    /** Returns whether no element can be below zero. */
+    public static boolean isNonNegative(Node node) {
+        return isNonNegative(node, DEPTH);
+    }
+
+    /** Returns whether no element can be outside [0, 1]. */
+    public static boolean isFraction(Node node) {
+        return (node.operation() instanceof Gather ? node.input(0) : node).operation() == Sigmoid.LOGISTIC;
+    }
+
+    private static boolean isNonNegative(Node node, int depth) {
+        if (node.isConstant()) {
+            for (double value : node.values()) {
+                if (value < 0) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        Operation operation = node.operation();
+        if (operation instanceof Sigmoid
+                || Unary.Kind.EXP.made(node)
+                || Unary.Kind.SQRT.made(node)
+                || Unary.Kind.SQUARE.made(node)
+                || Unary.Kind.ABS.made(node)) {
+            return true;
+        }
+        boolean keepsSign = operation instanceof Gather
+                || operation == Reduction.SUM
+                || (operation instanceof Arithmetic && operation != Arithmetic.SUBTRACT);
+        for (int i = 0; keepsSign && i < node.arity(); i++) {
+            keepsSign = depth > 0 && isNonNegative(node.input(i), depth - 1);
+        }
+        return keepsSign;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.ergodic.model.internal.family;
+
+import dev.ergodic.model.Bounds;
+import dev.ergodic.model.Constraint;
+import dev.ergodic.model.Expr;
+import dev.ergodic.model.Family;
+import dev.ergodic.model.Real;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Sigmoid;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
+import org.jspecify.annotations.Nullable;
+
+/** The number of successes in independent trials. */
+public final class Binomial extends Family {
+    public static final Family FAMILY = new Binomial();
+
+    private Binomial() {
+        super("binomial", new Argument("trials", Bounds.COUNT), new Argument("probability", Bounds.PROBABILITY));
+    }
+
+    /** Returns u if the probability is logistic(u), whose tails are then worth keeping exact; else null. */
+    static @Nullable Expr logOdds(Expr probability) {
+        Node node = probability.node();
+        return node.operation() == Sigmoid.LOGISTIC ? Expr.of(node.input(0)) : null;
+    }
+
+    static Expr logChoose(Expr n, Expr k) {
+        return n.plus(1)
+                .logGamma()
+                .minus(k.plus(1).logGamma())
+                .minus(n.minus(k).plus(1).logGamma());
+    }
+
+    @Override
+    public Expr logDensity(Expr x, Expr... a) {
+        Expr logOdds = logOdds(a[1]);
+        if (logOdds != null) {
+            return BinomialLogit.FAMILY.logDensity(x, a[0], logOdds);
+        }
+        return logChoose(a[0], x)
+                .plus(timesOrZero(x, a[1].log()))
+                .plus(timesOrZero(a[0].minus(x), a[1].negate().log1p()));
+    }
+
+    @Override
+    public Constraint support(Expr... a) {
+        return Bounds.integers(Real.of(0), a[0]);
+    }
+
+    @Override
+    public double draw(UniformRandomProvider random, double... a) {
+        return BinomialDistribution.of(Math.toIntExact((long) a[0]), a[1])
+                .createSampler(random)
+                .sample();
+    }
+
+    @Override
+    public Expr logCdf(Expr x, Expr... a) {
+        return Expr.where(
+                x.lessThan(a[0]),
+                Tails.beta(
+                                a[1].negate().plus(1),
+                                a[0].minus(x.floor()),
+                                x.floor().plus(1))
+                        .log(),
+                Real.of(0));
+    }
+
+    @Override
+    public Expr logSurvival(Expr x, Expr... a) {
+        return Expr.where(x.lessThan(a[0]), Tails.beta(a[1], x.floor().plus(1), a[0].minus(x.floor())), Real.of(0))
+                .log();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.ergodic.model.internal.family;
+
+import dev.ergodic.core.Variates;
+import dev.ergodic.model.Bounds;
+import dev.ergodic.model.Constraint;
+import dev.ergodic.model.Expr;
+import dev.ergodic.model.Family;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.statistics.distribution.PoissonDistribution;
+
+/** The Poisson distribution. */
+public final class Poisson extends Family {
+    public static final Family FAMILY = new Poisson();
+
+    private Poisson() {
+        super("poisson", new Argument("rate", Bounds.NON_NEGATIVE));
+    }
+
+    @Override
+    public Expr logDensity(Expr x, Expr... a) {
+        return timesOrZero(x, a[0].log()).minus(a[0]).minus(x.plus(1).logGamma());
+    }
+
+    @Override
+    public Constraint support(Expr... a) {
+        return Bounds.COUNT;
+    }
+
+    @Override
+    public double draw(UniformRandomProvider random, double... a) {
+        return a[0] == 0
+                ? 0
+                : a[0] > 1e9
+                        ? Math.rint(a[0] + Math.sqrt(a[0]) * Variates.normal(random))
+                        : PoissonDistribution.of(a[0]).createSampler(random).sample();
+    }
+
+    @Override
+    public Expr logCdf(Expr x, Expr... a) {
+        return Tails.upperGamma(a[0], x.floor().plus(1)).log();
+    }
+
+    @Override
+    public Expr logSurvival(Expr x, Expr... a) {
+        return Tails.lowerGamma(a[0], x.floor().plus(1)).log();
+    }
+}

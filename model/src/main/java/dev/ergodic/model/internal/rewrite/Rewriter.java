@@ -1,0 +1,53 @@
+package dev.ergodic.model.internal.rewrite;
+
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Graphs;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Reduction;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The sequence of rewrites that turns the terms of a model into a cheap scalar. */
+public final class Rewriter {
+    /** Shorter sums are as cheap as anything that could replace them. */
+    private static final int MANY_ROWS = 16;
+
+    private Rewriter() {}
+
+    /** Returns equivalent roots in the normal form of {@link Algebra}. */
+    public static Node[] simplify(Node... roots) {
+        return Graphs.transform(Graphs.merge(roots), new Graphs.Rule() {
+            @Override
+            public Node apply(Node node, Node[] inputs) {
+                return node.operation().simplify(node, inputs);
+            }
+        });
+    }
+
+    /** Returns the sum of every element of every term. */
+    public static Node total(List<Node> terms) {
+        List<Node> sums = new ArrayList<>();
+        for (Node term : simplify(terms.toArray(new Node[0]))) {
+            sums.add(Algebra.splitSum(term));
+        }
+        return Graphs.merge(Graphs.transform(new Node[] {Algebra.total(sums)}, new Graphs.Rule() {
+            @Override
+            public Node apply(Node node, Node[] inputs) {
+                return compress(node.with(inputs));
+            }
+        }))[0];
+    }
+
+    private static Node compress(Node node) {
+        if (!(node.operation() instanceof Reduction) || node.input(0).size() < MANY_ROWS) {
+            return node;
+        }
+        Node shorter = null;
+        if (node.operation() == Reduction.DOT && node.input(0) == node.input(1)) {
+            shorter = LeastSquares.reduce(node.input(0));
+            shorter = shorter != null ? shorter : RowFolding.foldSquares(node.input(0));
+        }
+        shorter = shorter != null ? shorter : RowFolding.fold(node);
+        return shorter != null ? shorter : node;
+    }
+}
