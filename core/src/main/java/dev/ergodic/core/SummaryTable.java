@@ -37,7 +37,7 @@ final class SummaryTable {
         return lines.toString();
     }
 
-    private static List<String> cells(VariableSummary v) {
+    static List<String> cells(VariableSummary v) {
         // Two or three digits of the spread, however far from zero the variable lies and however heavy its tails are.
         double width = v.q95() - v.q5();
         double spread = width > 0 ? Math.min(v.sd(), width) : v.sd();

@@ -100,6 +100,11 @@ public final class VariableSummary {
         return precision.rhat();
     }
 
+    /** Returns the row of a printed summary: name, mean, sd, 5%, 50%, 95%, MCSE, bulk ESS, tail ESS and R-hat. */
+    public List<String> cells() {
+        return SummaryTable.cells(this);
+    }
+
     @Override
     public String toString() {
         return SummaryTable.of(List.of(this), !Double.isNaN(rhat()));
