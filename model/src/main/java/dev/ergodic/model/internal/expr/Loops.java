@@ -6,8 +6,8 @@ import java.util.Arrays;
 /** Loops that the JIT compiler turns into SIMD: one small method each, over arrays that are indexed alike. */
 public final class Loops {
     private static final double LOG2_E = 1.4426950408889634;
-    private static final double LN2_HIGH = 6.93147180369123816490e-01;
-    private static final double LN2_LOW = 1.90821492927058770002e-10;
+    private static final double LN2_HIGH = 0.6931471803691238;
+    private static final double LN2_LOW = 1.9082149292705877e-10;
     /** Adding this rounds to an integer, which then sits in the low bits. */
     private static final double ROUNDER = 0x1.8p52;
 

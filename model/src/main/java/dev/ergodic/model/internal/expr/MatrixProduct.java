@@ -73,6 +73,8 @@ public final class MatrixProduct extends Operation {
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        return input == 0 ? of(adjoint, transpose(node.input(1))) : of(transpose(node.input(0)), adjoint);
+        Node share = input == 0 ? of(adjoint, transpose(node.input(1))) : of(transpose(node.input(0)), adjoint);
+        // In an outer product the left input is a vector, but its share comes out as a matrix of one column.
+        return Concat.of(node.input(input).shape(), share);
     }
 }

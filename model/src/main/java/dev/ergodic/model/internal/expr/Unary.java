@@ -29,6 +29,7 @@ public final class Unary extends Pointwise {
         /** exp(−|x|), which {@link Sigmoid} shares between its functions and differentiates itself. */
         DECAY;
 
+        @SuppressWarnings("ImmutableEnumChecker") // Operations are immutable.
         private final Unary operation = new Unary(this);
 
         public Node of(Node x) {
