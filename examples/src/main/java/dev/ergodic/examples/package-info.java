@@ -1,0 +1,5 @@
+/** Programs that show how Ergodic is used. */
+@NullMarked
+package dev.ergodic.examples;
+
+import org.jspecify.annotations.NullMarked;
