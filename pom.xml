@@ -242,6 +242,7 @@
               </goals>
               <configuration>
                 <outputFile>${project.build.directory}/${project.artifactId}.jar</outputFile>
+                <createDependencyReducedPom>false</createDependencyReducedPom>
                 <filters>
                   <filter>
                     <artifact>*:*</artifact>
