@@ -53,6 +53,11 @@ public class Chains implements Result {
         parts.statistics().forEach((statistic, series) -> requireShape(statistic.name(), series));
     }
 
+    /** Creates a result that adds to what some chains report. */
+    protected Chains(Chains draws) {
+        this(draws.parts);
+    }
+
     /** Returns a copy of anybody's draws, indexed by variable, chain and draw. */
     public static Chains of(List<String> names, double[][][] values) {
         return of(names, values, Map.of());
@@ -134,6 +139,12 @@ public class Chains implements Result {
     @Override
     public String toString() {
         return "Chains[" + chainCount() + " chains of " + drawCount() + " draws, " + names().size() + " variables]";
+    }
+
+    /** Returns other draws of the same run and variables, with no statistics. */
+    final Chains withValues(double[][][] values) {
+        return new Chains(
+                new Parts(names(), values, Map.of(), parts.constant(), problems(), warmupIterations(), run()));
     }
 
     private List<Problem> problems() {

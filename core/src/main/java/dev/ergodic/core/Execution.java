@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import java.util.function.Function;
+
 /**
  * One run of a method, which the runner moves on piece by piece, all on one thread.
  *
@@ -25,4 +27,9 @@ public interface Execution<R extends Result> extends Stateful {
     /** Saves or restores all that the run needs to go on exactly. Restoring is done on a fresh execution. */
     @Override
     void persist(Archive archive);
+
+    /** Returns this execution with its results converted. */
+    default <S extends Result> Execution<S> map(Function<? super R, S> conversion) {
+        return new ConvertedExecution<>(this, conversion);
+    }
 }

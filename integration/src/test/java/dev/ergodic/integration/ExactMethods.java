@@ -2,10 +2,17 @@ package dev.ergodic.integration;
 
 import static dev.ergodic.integration.ExactMethod.*;
 
+import dev.ergodic.core.Sampling;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.metropolis.RandomWalk;
+import dev.ergodic.samplers.pdmp.BouncyParticle;
+import dev.ergodic.samplers.pdmp.Pdmp;
+import dev.ergodic.samplers.pdmp.ZigZag;
+import dev.ergodic.targets.SamplerCheck;
+import dev.ergodic.targets.Targets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /**
  * The list of every exact method, which {@link ExactMethodsTest} checks. A new sampler adds one entry, with as many
@@ -31,7 +38,22 @@ final class ExactMethods {
         // Tempering
 
         // Piecewise deterministic
+        all.add(process("ZigZag", ZigZag.defaults()));
+        all.add(process("BouncyParticle", BouncyParticle.defaults()));
 
         return all;
+    }
+
+    /** The precision of this target has no eigenvalue above (1 + ρ)/(1 − ρ) = 3, so the process is exact. */
+    private static <S extends Pdmp<S>> ExactMethod process(String name, S process) {
+        return custom(
+                name,
+                d -> SamplerCheck.ofPlan(
+                        target -> Sampling.of(target).using(process.curvatureBound(3)),
+                        Targets.correlatedGaussian(
+                                new double[d],
+                                DoubleStream.generate(() -> 1).limit(d).toArray(),
+                                0.5)),
+                60_000);
     }
 }
