@@ -75,7 +75,7 @@ public final class Plots {
     public static Chart autocorrelation(Chains chains, String name, int maxLag) {
         double[][] values = chains.values(name);
         int lags = Math.min(Require.atLeast("maxLag", maxLag, 1), chains.drawCount() - 1);
-        Chart chart = Chart.of("Autocorrelation", "lag", "autocorrelation of " + name);
+        Chart chart = Chart.of("Autocorrelation of " + name, "lag", "autocorrelation");
         if (lags < 1) {
             return chart;
         }

@@ -34,7 +34,8 @@ public final class StanCsv {
         List<Path> files = new ArrayList<>();
         for (int chain = 0; chain < chains.chainCount(); chain++) {
             files.add(chainFile(file, chain));
-            try (StanCsvWriter writer = new StanCsvWriter(files.get(chain), chains.names(), chain, chains.seed())) {
+            try (StanCsvWriter writer = new StanCsvWriter(
+                    files.get(chain), chains.names(), chain, chains.seed(), chains.warmupIterations())) {
                 for (int i = 0; i < chains.drawCount(); i++) {
                     for (int v = 0; v < draw.length; v++) {
                         draw[v] = values[v][chain][i];

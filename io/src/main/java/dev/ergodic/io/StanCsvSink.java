@@ -20,7 +20,7 @@ final class StanCsvSink implements DrawSink {
     public void open(List<String> names, int chains, long seed) {
         try {
             for (int chain = 0; chain < chains; chain++) {
-                writers.add(new StanCsvWriter(StanCsv.chainFile(file, chain), names, chain, seed));
+                writers.add(new StanCsvWriter(StanCsv.chainFile(file, chain), names, chain, seed, 0));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

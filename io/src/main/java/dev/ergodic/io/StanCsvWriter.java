@@ -37,7 +37,7 @@ final class StanCsvWriter implements Closeable {
     private int count;
     private long flushedAt = System.nanoTime();
 
-    StanCsvWriter(Path file, List<String> names, int chain, long seed) throws IOException {
+    StanCsvWriter(Path file, List<String> names, int chain, long seed, int warmup) throws IOException {
         this.file = file;
         List<String> columns = DrawColumns.forStan(names);
         order = ElementName.order(names.stream().map(ElementName::parse).toList(), true);
@@ -50,7 +50,7 @@ final class StanCsvWriter implements Closeable {
         // Not a channel, which an interrupt would close with draws still unwritten.
         FileOutputStream out = new FileOutputStream(OutputFiles.prepare(file).toFile());
         try {
-            out.write((OPENING + settings(chain, seed)).getBytes(UTF_8));
+            out.write((OPENING + settings(chain, seed, warmup)).getBytes(UTF_8));
         } catch (IOException e) {
             out.close();
             throw e;
@@ -61,10 +61,11 @@ final class StanCsvWriter implements Closeable {
                 .writeRecord(row);
     }
 
-    private static String settings(int chain, long seed) {
+    /** CmdStanPy refuses a warm-up of 0, so 1 stands for none or unknown. */
+    private static String settings(int chain, long seed, int warmup) {
         return String.format(Locale.ROOT, """
             %10s
-            #     num_warmup = 0
+            #     num_warmup = %d
             #     save_warmup = 0
             #     thin = 1
             #     algorithm = hmc
@@ -76,7 +77,7 @@ final class StanCsvWriter implements Closeable {
             # id = %d
             # random
             #   seed = %d
-            """, "", chain + 1, seed);
+            """, "", Math.max(1, warmup), chain + 1, seed);
     }
 
     void write(double[] values, double[] statistics) throws IOException {

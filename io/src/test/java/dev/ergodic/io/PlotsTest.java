@@ -45,7 +45,7 @@ class PlotsTest {
         Chains fit = MadeUpChains.hamiltonian();
         assertThat(Plots.rank(fit, "mu").svg()).contains("rank of mu", ">density<");
         assertThat(Plots.histogram(fit, "mu").svg()).contains(">mu<", ">density<");
-        assertThat(Plots.autocorrelation(fit, "mu").svg()).contains(">lag<", "autocorrelation of mu");
+        assertThat(Plots.autocorrelation(fit, "mu").svg()).contains(">lag<", "Autocorrelation of mu");
         assertThat(Plots.intervals(fit, "theta").svg())
                 .contains(">theta[0]<", ">theta[1]<")
                 .doesNotContain(">mu<");

@@ -77,6 +77,7 @@ class StanCsvTest {
         List<Path> files = StanCsv.write(fit, folder.resolve("again.csv"));
         assertThat(header(files.get(0))).isEqualTo(header(CMDSTAN.resolve("shapes_1.csv")));
         assertSameDraws(StanCsv.read(files), fit);
+        assertThat(StanCsv.read(files).warmupIterations()).isEqualTo(200);
     }
 
     @Test
@@ -233,6 +234,9 @@ class StanCsvTest {
         Chains read = StanCsv.read(folder.resolve("run_1.csv"), folder.resolve("run_2.csv"));
 
         assertSameDraws(read, fit);
+        // What CmdStanPy insists on.
+        assertThat(Files.readString(folder.resolve("run_1.csv")))
+                .contains("num_samples = 50 ", "num_warmup = 1\n", "# Step size = ");
         assertThat(read.seed()).isEqualTo(5);
         assertThat(folder.resolve("run_2.csv"))
                 .hasSameBinaryContentAs(

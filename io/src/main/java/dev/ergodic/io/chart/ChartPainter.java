@@ -129,7 +129,7 @@ final class ChartPainter {
             }
             SeriesPainter.key(canvas, each, at, bottom - 11);
             canvas.text(label, at + 24, bottom - 7, LEGEND);
-            at += 32 + LEGEND.width(label);
+            at += 38 + LEGEND.width(label);
         }
         return bottom;
     }
