@@ -50,10 +50,11 @@ final class ChainVerdict {
         }
     }
 
-    Summary summarize(List<Problem> problemsOfTheRun) {
+    Summary summarize(List<Problem> problemsOfTheRun, Runnable beforeEachVariable) {
         List<VariableSummary> variables = new ArrayList<>();
         ChainAnalysis analysis = ChainAnalysis.of(draws(0));
         for (int v = 0; v < values.length; v++) {
+            beforeEachVariable.run();
             VariableSummary variable = describe(names.get(v), draws(v), analysis.load(draws(v)));
             variables.add(variable);
             if (!analysis.isFinite()) {
@@ -73,7 +74,7 @@ final class ChainVerdict {
         }
         String source =
                 chains + (chains == 1 ? " chain of " : " chains of ") + length + (length == 1 ? " draw" : " draws");
-        return new Summary(source, true, variables, problems);
+        return new Summary(source, true, variables, problems, problems.size() == problemsOfTheRun.size());
     }
 
     private double[][] draws(int variable) {

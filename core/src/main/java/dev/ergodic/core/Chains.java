@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.ChainEnd;
 import dev.ergodic.diagnostics.Bfmi;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +30,8 @@ public class Chains implements Result {
      * @param problems what the run itself found; divergences and low E-BFMI are found from the statistics
      * @param warmupIterations how long each chain warmed up
      * @param run the runner's record
+     * @param ends where each chain ended, for a warm start; empty if that is not known
+     * @param warmupDraws the draws of warm-up, if they were kept
      */
     public record Parts(
             List<String> names,
@@ -37,7 +40,26 @@ public class Chains implements Result {
             IntPredicate constant,
             List<Problem> problems,
             int warmupIterations,
-            RunRecord run) {}
+            RunRecord run,
+            List<ChainEnd> ends,
+            @Nullable Chains warmupDraws) {
+        /** Creates the parts of chains about which no more is known. */
+        public Parts(
+                List<String> names,
+                double[][][] values,
+                Map<Statistic, double[][]> statistics,
+                IntPredicate constant,
+                List<Problem> problems,
+                int warmupIterations,
+                RunRecord run) {
+            this(names, values, statistics, constant, problems, warmupIterations, run, List.of(), null);
+        }
+
+        /** Returns these parts with the chains' ends and the draws of their warm-up. */
+        public Parts with(List<ChainEnd> chainEnds, @Nullable Chains ofWarmup) {
+            return new Parts(names, values, statistics, constant, problems, warmupIterations, run, chainEnds, ofWarmup);
+        }
+    }
 
     /** Creates the result of a run. */
     public Chains(Parts parts) {
@@ -92,6 +114,18 @@ public class Chains implements Result {
         return parts.warmupIterations();
     }
 
+    /** Returns the draws of warm-up, if {@link Plan#keepWarmup()} asked for them. They do not follow the target. */
+    public final Optional<Chains> warmupDraws() {
+        return Optional.ofNullable(parts.warmupDraws());
+    }
+
+    /** Returns where each chain ended and how it was tuned, or nothing for draws that were made elsewhere. */
+    public final List<ChainEnd> ends() {
+        return parts.ends().stream()
+                .map(end -> new ChainEnd(end.position().clone(), end.stepSize(), end.metric()))
+                .toList();
+    }
+
     /** Returns the draws of a variable such as {@code tau} or {@code theta[0]}, indexed by chain and draw. */
     public final double[][] values(String name) {
         Integer index = indices.get(name);
@@ -129,9 +163,14 @@ public class Chains implements Result {
     }
 
     @Override
-    public final synchronized Summary summary() {
+    public final Summary summary() {
+        return summary(() -> {});
+    }
+
+    final synchronized Summary summary(Runnable beforeEachVariable) {
         if (summary == null) {
-            summary = Summary.ofChains(names(), parts.values(), parts.constant(), problems());
+            summary = new ChainVerdict(names(), parts.values(), parts.constant())
+                    .summarize(problems(), beforeEachVariable);
         }
         return summary;
     }
@@ -157,6 +196,7 @@ public class Chains implements Result {
                             + " non-centred form, and give bounded parameters their constraint."));
         }
         problems.addAll(parts.problems());
+        problems.addAll(run().problems());
         double[][] energies = parts.statistics().get(Statistic.ENERGY);
         if (energies != null
                 && drawCount() >= 100

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,11 @@ public final class Context {
     private final int[] kept;
     private final List<String> keptNames;
     private final List<Watch> watches = Collections.synchronizedList(new ArrayList<>());
+    private final DrawGoal drawGoal;
+    private final List<Consumer<DrawSink>> replays = new ArrayList<>();
+    private boolean askedAboutWarmup;
+    private boolean askedAboutDiscarding;
+    private boolean ended;
 
     Context(Target<?> target, Settings settings, long seed, StopSignal signal, Workers workers) {
         this.target = target;
@@ -32,6 +38,7 @@ public final class Context {
         this.seed = seed;
         this.signal = signal;
         this.workers = workers;
+        drawGoal = new DrawGoal(settings);
         List<String> names = target.names();
         kept = Selection.of(names, settings.kept);
         keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
@@ -52,6 +59,33 @@ public final class Context {
     /** Returns the number of draws to keep, if the user chose one. */
     public OptionalInt draws() {
         return settings.draws;
+    }
+
+    /** Returns the number of draws to head for, for a method that can go on for as long as it is asked to. */
+    public DrawGoal drawGoal() {
+        return drawGoal;
+    }
+
+    /** Returns whether to keep the draws of warm-up. A method that never asks refuses the setting. */
+    public boolean keepsWarmup() {
+        askedAboutWarmup = true;
+        return settings.keepWarmup;
+    }
+
+    /** Returns whether draws go to the sink alone. A method that never asks refuses the setting. */
+    public boolean discardsDraws() {
+        askedAboutDiscarding = true;
+        return settings.discardDraws;
+    }
+
+    /** Returns whether the last result is being made, so that nothing need be kept for going on or for saving. */
+    public boolean ended() {
+        return ended;
+    }
+
+    /** Registers, as the method starts, how to hand a sink the draws that a checkpoint gives back. */
+    public void whenResumed(Consumer<DrawSink> replay) {
+        replays.add(replay);
     }
 
     /** Returns the number of steps for each kept draw. */
@@ -131,13 +165,48 @@ public final class Context {
         return Duration.ofNanos(Math.min(nanos, signal.limitNanos() / 20));
     }
 
-    RunRecord record(StopReason reason) {
+    long seed() {
+        return seed;
+    }
+
+    List<Consumer<DrawSink>> replays() {
+        return replays;
+    }
+
+    void markEnded() {
+        ended = true;
+    }
+
+    /** Once the method has started, refuses settings that it has ignored, and draws that cannot fit the heap. */
+    void requireFeasible() {
+        Require.that(
+                settings.essTarget == 0 || drawGoal.followed(),
+                "this method cannot add draws to those that it has, so it cannot run untilEss: set draws instead");
+        Require.that(
+                !settings.keepWarmup || askedAboutWarmup, "this method has no warm-up draws for keepWarmup to keep");
+        Require.that(
+                !settings.discardDraws || askedAboutDiscarding,
+                "this method needs its draws, so it cannot discardDraws");
+        Require.that(
+                !settings.discardDraws || settings.sink != null, "discardDraws needs a sink, or all would be lost");
+        Require.that(
+                !settings.discardDraws || settings.essTarget == 0,
+                "untilEss needs the draws, so it cannot discardDraws");
+        Require.that(
+                settings.essTarget == 0 || drawGoal.count() <= settings.essCeiling,
+                "draws is %d, above the ceiling of %d that untilEss has",
+                drawGoal.count(),
+                settings.essCeiling);
+        drawGoal.requireRoom(kept.length);
+    }
+
+    RunRecord record(StopReason reason, List<Problem> problems) {
         long densities = 0;
         long gradients = 0;
         for (Watch watch : watches) {
             densities += watch.densityEvaluations();
             gradients += watch.gradientEvaluations();
         }
-        return new RunRecord(seed, reason, densities, gradients, Duration.ofNanos(signal.elapsedNanos()));
+        return new RunRecord(seed, reason, densities, gradients, Duration.ofNanos(signal.elapsedNanos()), problems);
     }
 }

@@ -10,7 +10,6 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * A run that is ready to start. Immutable: each method returns a changed copy, and a plan can be run many times.
@@ -18,13 +17,13 @@ import java.util.function.Function;
  * @param <R> what the run returns
  */
 public final class Plan<R extends Result> {
-    private final Target<?> target;
-    private final Function<Context, Execution<R>> method;
+    private static final int DEFAULT_CEILING = 100_000;
+
+    private final Job<?, R> job;
     private final Settings settings;
 
-    Plan(Target<?> target, Function<Context, Execution<R>> method, Settings settings) {
-        this.target = target;
-        this.method = method;
+    Plan(Job<?, R> job, Settings settings) {
+        this.job = job;
         this.settings = settings;
     }
 
@@ -43,6 +42,33 @@ public final class Plan<R extends Result> {
         return with(s -> s.draws = OptionalInt.of(Require.atLeast("draws", count, 1)));
     }
 
+    /** Draws until there is this effective sample size, or each chain has 100,000 draws. See {@link #untilEss(int, int)}. */
+    public Plan<R> untilEss(int ess) {
+        return untilEss(ess, DEFAULT_CEILING);
+    }
+
+    /**
+     * Draws until the bulk and tail ESS of every kept variable reach {@code ess} and the chains have mixed as
+     * {@link Summary#converged()} demands, or until each chain has {@code ceiling} draws. The checks come at fixed counts
+     * of draws, so a seed still fixes the result. {@link #draws} is then the least number of draws.
+     */
+    public Plan<R> untilEss(int ess, int ceiling) {
+        return with(s -> {
+            s.essTarget = Require.atLeast("untilEss", ess, 1);
+            s.essCeiling = Require.atLeast("the ceiling of untilEss", ceiling, 1);
+        });
+    }
+
+    /** Keeps the draws of warm-up too, apart from the others: see {@link Chains#warmupDraws()}. */
+    public Plan<R> keepWarmup() {
+        return with(s -> s.keepWarmup = true);
+    }
+
+    /** Hands draws to the {@link #sink} alone, such as a {@link RunningSummary}, so that memory stays constant. */
+    public Plan<R> discardDraws() {
+        return with(s -> s.discardDraws = true);
+    }
+
     /** Makes {@code steps} steps for each draw that is kept. */
     public Plan<R> thin(int steps) {
         return with(s -> s.thin = Require.atLeast("thin", steps, 1));
@@ -51,7 +77,7 @@ public final class Plan<R extends Result> {
     /** Keeps only these variables. A name such as {@code theta} stands for all its elements. */
     public Plan<R> keep(String... names) {
         Require.that(names.length > 0, "keep needs at least one name");
-        Selection.of(target.names(), List.of(names));
+        Selection.of(job.target().names(), List.of(names));
         return with(s -> s.kept = List.of(names));
     }
 
@@ -78,7 +104,8 @@ public final class Plan<R extends Result> {
     /** Gives each chain its own start, in the form that {@link #startAt(double...)} takes. */
     public Plan<R> startEachAt(double[][] values) {
         Require.that(values.length > 0, "startEachAt needs at least one start");
-        List<double[]> positions = Arrays.stream(values).map(target::positionOf).toList();
+        List<double[]> positions =
+                Arrays.stream(values).map(job.target()::positionOf).toList();
         return with(s -> {
             s.startPositions = positions;
             s.startValues = Map.of();
@@ -111,7 +138,7 @@ public final class Plan<R extends Result> {
         return with(s -> s.sink = Objects.requireNonNull(sink, "sink"));
     }
 
-    /** Reports progress on the calling thread, from time to time and once at the end. */
+    /** Reports progress on the thread that runs the plan, from time to time and once at the end. */
     public Plan<R> listener(Consumer<Progress> listener) {
         return with(s -> s.listener = Objects.requireNonNull(listener, "listener"));
     }
@@ -122,12 +149,20 @@ public final class Plan<R extends Result> {
      * @throws SamplingException if the density throws or returns +∞, its gradient is wrong, or no start can be found
      */
     public R run() {
-        return Runner.run(target, method, settings);
+        return new Runner<>(job, settings).run();
+    }
+
+    /**
+     * Starts the run in the background: on the {@link #executor}, or else on a thread of its own that ends with it. Bad
+     * settings are refused here and now, and the time limit counts from now.
+     */
+    public RunHandle<R> start() {
+        return RunHandle.start(new Runner<>(job, settings), settings.executor);
     }
 
     private Plan<R> with(Consumer<Settings> change) {
         Settings changed = settings.copy();
         change.accept(changed);
-        return new Plan<>(target, method, changed);
+        return new Plan<>(job, changed);
     }
 }

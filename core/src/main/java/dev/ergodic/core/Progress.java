@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import java.util.function.Consumer;
+
 /**
  * How far a run has come.
  *
@@ -12,6 +14,14 @@ public record Progress(String phase, double fraction, long divergences, boolean 
     /** Returns the progress of a run that is under way. */
     public static Progress of(String phase, double fraction, long divergences) {
         return new Progress(phase, fraction, divergences, false);
+    }
+
+    /**
+     * Returns a listener that shows the phase, the divergences and the time left on standard error. Where there is no
+     * terminal it prints a plain line every ten seconds, and so nothing for a short run.
+     */
+    public static Consumer<Progress> bar() {
+        return new ProgressBar(System.err, ProgressBar.hasTerminal(), System::nanoTime);
     }
 
     Progress ended() {

@@ -1,45 +1,146 @@
 package dev.ergodic.core;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
-/** The life cycle that every method shares: seed, threads, progress, stopping and failure. */
-final class Runner {
-    private Runner() {}
+/** The life cycle that every method shares: seed, threads, progress, stopping and failure. It serves for one run. */
+final class Runner<R extends Result> {
+    private final Settings settings;
+    private final StopSignal signal;
+    private final Workers workers;
+    private final Context context;
+    private final Execution<R> execution;
+    /** Held while the execution is in use. It is fair, so that a snapshot gets in between two pieces of work. */
+    private final ReentrantLock turn = new ReentrantLock(true);
 
-    static <R extends Result> R run(Target<?> target, Function<Context, Execution<R>> method, Settings settings) {
-        long seed = settings.seed.orElseGet(() -> ThreadLocalRandom.current().nextLong());
-        StopSignal signal = new StopSignal(settings.timeLimit);
-        try (Workers workers = new Workers(target.parallel() ? settings.threads : 1, settings.executor, signal);
+    private volatile Progress progress;
+    private @Nullable R outcome;
+
+    /** Prepares the run, and refuses one that cannot work. {@link #run()} must follow. */
+    Runner(Job<?, R> job, Settings settings) {
+        this.settings = settings;
+        signal = new StopSignal(settings.timeLimit);
+        workers = new Workers(job.target().parallel() ? settings.threads : 1, settings.executor, signal);
+        long seed = settings.seed.isPresent()
+                ? settings.seed.getAsLong()
+                : ThreadLocalRandom.current().nextLong();
+        context = new Context(job.target(), settings, seed, signal, workers);
+        execution = job.start(context);
+        context.requireFeasible();
+        progress = execution.progress();
+    }
+
+    /** Does the run on this thread. */
+    R run() {
+        signal.watchThisThread();
+        turn.lock();
+        try (workers;
                 DrawSink sink = settings.sink) {
-            Context context = new Context(target, settings, seed, signal, workers);
-            Execution<R> execution = method.apply(context);
             if (sink != null) {
-                sink.open(context.keptNames(), context.chains(), seed);
+                sink.open(context.keptNames(), context.chains(), context.seed());
             }
-            try {
-                StopReason reason = drive(execution, signal, settings.listener);
-                R result = execution.result(context.record(reason));
-                settings.listener.accept(execution.progress().ended());
-                return result;
-            } catch (SamplingException failure) {
-                failure.attach(execution.result(context.record(StopReason.FAILED)));
+            R result = drive();
+            outcome = result;
+            report(execution.progress().ended());
+            return result;
+        } catch (SamplingException failure) {
+            failure.attach(outcome == null ? end(StopReason.FAILED) : outcome);
+            throw failure;
+        } catch (RuntimeException failure) {
+            if (outcome == null) {
                 throw failure;
+            }
+            throw new SamplingException("The sink could not be closed: " + failure, failure).attach(outcome);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    void cancel() {
+        signal.stop(StopReason.CANCELLED);
+    }
+
+    Progress progress() {
+        return progress;
+    }
+
+    R snapshot() {
+        turn.lock();
+        try {
+            return outcome == null ? result(StopReason.RUNNING) : outcome;
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private R drive() {
+        try {
+            advanceToGoal();
+            return settings.essTarget == 0 ? end(StopReason.COMPLETED) : driveToEss();
+        } catch (Stopped stopped) {
+            return end(signal.reason());
+        }
+    }
+
+    private void advanceToGoal() {
+        while (!execution.finished()) {
+            signal.checkNow();
+            execution.advance();
+            Progress latest = execution.progress();
+            turn.unlock();
+            try {
+                report(latest);
+            } finally {
+                turn.lock();
             }
         }
     }
 
-    private static StopReason drive(Execution<?> execution, StopSignal signal, Consumer<Progress> listener) {
-        try {
-            while (!execution.finished()) {
-                signal.checkNow();
-                execution.advance();
-                listener.accept(execution.progress());
+    private R driveToEss() {
+        while (true) {
+            Optional<R> result = endIfEnough();
+            if (result.isPresent()) {
+                return result.get();
             }
-            return StopReason.COMPLETED;
-        } catch (Stopped stopped) {
-            return signal.reason();
+            advanceToGoal();
+        }
+    }
+
+    private Optional<R> endIfEnough() {
+        // If this is the one that is returned, its summary is ready, and the user does not pay for it again.
+        R candidate = result(StopReason.ESS_REACHED);
+        Summary summary = candidate instanceof Chains chains ? chains.summary(signal::checkNow) : candidate.summary();
+        return EssRule.judge(summary, settings, context.drawGoal())
+                .map(reason -> reason == StopReason.ESS_REACHED ? candidate : end(reason));
+    }
+
+    private R end(StopReason reason) {
+        context.markEnded();
+        R result = result(reason);
+        outcome = result;
+        return result;
+    }
+
+    private R result(StopReason reason) {
+        List<Problem> problems = new ArrayList<>();
+        if (settings.essTarget > 0 && reason != StopReason.ESS_REACHED && reason != StopReason.RUNNING) {
+            problems.add(EssRule.shortfall(settings, reason));
+        }
+        return execution.result(context.record(reason, problems));
+    }
+
+    private void report(Progress latest) {
+        progress = latest;
+        if (settings.listener != null) {
+            try {
+                settings.listener.accept(latest);
+            } catch (RuntimeException failure) {
+                throw new SamplingException("The listener failed: " + failure, failure);
+            }
         }
     }
 }

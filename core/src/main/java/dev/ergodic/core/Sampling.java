@@ -42,6 +42,6 @@ public final class Sampling<T> {
     /** Chooses the method. One that needs more than the target offers does not compile. */
     public <R extends Result> Plan<R> using(Sampler<? super T, R> sampler) {
         Objects.requireNonNull(sampler, "sampler");
-        return new Plan<>(target, context -> sampler.start(target, context), new Settings());
+        return new Plan<>(new Job<T, R>(target, sampler), new Settings());
     }
 }

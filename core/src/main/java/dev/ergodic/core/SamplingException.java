@@ -22,7 +22,15 @@ public final class SamplingException extends RuntimeException {
         this.position = position.clone();
     }
 
-    /** Returns the index of the chain that failed. */
+    /** Creates a failure that belongs to no chain. */
+    SamplingException(String what, Throwable cause) {
+        super(what, cause);
+        chain = -1;
+        iteration = -1;
+        position = new double[0];
+    }
+
+    /** Returns the index of the chain that failed, or −1 if it was the listener or the closing of the sink. */
     public int chain() {
         return chain;
     }
@@ -42,8 +50,9 @@ public final class SamplingException extends RuntimeException {
         return Optional.ofNullable(drawsSoFar);
     }
 
-    void attach(Result result) {
+    SamplingException attach(Result result) {
         drawsSoFar = result;
+        return this;
     }
 
     private static String shorten(double[] position) {

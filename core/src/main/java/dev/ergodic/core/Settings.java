@@ -14,6 +14,12 @@ final class Settings implements Cloneable {
     int chains = 4;
     OptionalInt warmup = OptionalInt.empty();
     OptionalInt draws = OptionalInt.empty();
+    /** Zero unless the run goes on until an ESS. */
+    int essTarget;
+
+    int essCeiling;
+    boolean keepWarmup;
+    boolean discardDraws;
     int thin = 1;
     List<String> kept = List.of();
     OptionalLong seed = OptionalLong.empty();
@@ -31,7 +37,8 @@ final class Settings implements Cloneable {
     @Nullable
     DrawSink sink;
 
-    Consumer<Progress> listener = progress -> {};
+    @Nullable
+    Consumer<Progress> listener;
 
     Settings copy() {
         try {

@@ -7,13 +7,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells every thread of a run that it is to stop, and why. */
 final class StopSignal {
-    private final Thread caller = Thread.currentThread();
     private final long startNanos = System.nanoTime();
     private final long limitNanos;
     private volatile @Nullable StopReason reason;
+    /** Set before any work is handed to other threads. */
+    private Thread caller = Thread.currentThread();
 
     StopSignal(@Nullable Duration timeLimit) {
         limitNanos = timeLimit == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(timeLimit);
+    }
+
+    /** Makes this the thread whose interruption stops the run. */
+    void watchThisThread() {
+        caller = Thread.currentThread();
     }
 
     /** Throws {@link Stopped} if a stop is known to be due. Cheap, since it reads no clock. */

@@ -28,8 +28,14 @@ public final class Summary {
     private final List<VariableSummary> variables;
     private final Map<String, VariableSummary> byName = new HashMap<>();
     private final List<Problem> problems;
+    private final boolean mixed;
 
     Summary(String source, boolean fromChains, List<VariableSummary> variables, List<Problem> problems) {
+        this(source, fromChains, variables, problems, true);
+    }
+
+    Summary(String source, boolean fromChains, List<VariableSummary> variables, List<Problem> problems, boolean mixed) {
+        this.mixed = mixed;
         this.source = source;
         this.fromChains = fromChains;
         this.variables = List.copyOf(variables);
@@ -59,7 +65,7 @@ public final class Summary {
             double[][][] values,
             IntPredicate constantByConstruction,
             List<Problem> problemsOfTheRun) {
-        return new ChainVerdict(names, values, constantByConstruction).summarize(problemsOfTheRun);
+        return new ChainVerdict(names, values, constantByConstruction).summarize(problemsOfTheRun, () -> {});
     }
 
     /**
@@ -142,6 +148,11 @@ public final class Summary {
         return SummaryTable.of(variables.stream().filter(shown::contains).toList(), fromChains) + "\n... and "
                 + (variables.size() - shown.size()) + " more, none with a lower ESS: see toFullString().\n\n"
                 + verdict();
+    }
+
+    /** Returns whether the chains pass the checks that more draws can mend. A divergence, say, is there to stay. */
+    boolean mixed() {
+        return mixed;
     }
 
     private static double smallestEss(VariableSummary variable) {

@@ -20,6 +20,7 @@ final class WeightedVerdict {
                 .mapToObj(v -> describe(parts, v, analysis.load(parts.values()[v])))
                 .toList();
         List<Problem> problems = new ArrayList<>(parts.problems());
+        problems.addAll(parts.run().problems());
         if (parts.logWeights().length == 0) {
             problems.add(Problem.failure("There are no draws.", "Let the run go on for longer, or resume it."));
         } else if (analysis.essKish() == 0) {

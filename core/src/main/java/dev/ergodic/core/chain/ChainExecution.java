@@ -15,6 +15,8 @@ import dev.ergodic.core.Target;
 import dev.ergodic.core.Watch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the chains of a {@link ChainSampler}: starts, warm-up, then draws. All chains are kept level. */
 final class ChainExecution<T> implements Execution<Chains> {
@@ -75,7 +77,21 @@ final class ChainExecution<T> implements Execution<Chains> {
             problems.add(Problem.failure("The run stopped during warm-up, so it has no draws.", "Give it more time."));
         }
         List<Recorder> recorders = lanes.stream().map(lane -> lane.recorder).toList();
-        return new Chains(Recorder.join(recorders, context, problems, (int) Math.min(level, adaptation.length()), run));
+        List<ChainEnd> ends = lanes.stream()
+                .filter(lane -> lane.started)
+                .map(lane -> ChainEnd.of(lane.chain))
+                .toList();
+        return new Chains(Recorder.join(recorders, context, problems, (int) Math.min(level, adaptation.length()), run)
+                .with(ends, context.keepsWarmup() ? warmupDraws(run) : null));
+    }
+
+    private Chains warmupDraws(RunRecord run) {
+        List<Recorder> recorders = lanes.stream()
+                .map(lane -> Objects.requireNonNull(lane.warmupRecorder))
+                .toList();
+        Problem caveat = Problem.failure(
+                "These are draws of warm-up, which do not follow the target.", "Use them only to see how it went.");
+        return new Chains(Recorder.join(recorders, context, List.of(caveat), 0, run));
     }
 
     @Override
@@ -97,6 +113,7 @@ final class ChainExecution<T> implements Execution<Chains> {
         private final T evaluator;
         private final Chain chain;
         private final Recorder recorder;
+        private final @Nullable Recorder warmupRecorder;
         private final KeyedRandom random = context.newRandom();
         private boolean started;
         private long iteration;
@@ -108,6 +125,7 @@ final class ChainExecution<T> implements Execution<Chains> {
             evaluator = sampler.watched(target.evaluator(), watch);
             chain = new Chain(index, sampler.kernel(evaluator, tuning), tuning, watch);
             recorder = new Recorder(index, target, context);
+            warmupRecorder = Recorder.ofWarmup(index, target, context).orElse(null);
         }
 
         void runTo(long goal) {
@@ -119,6 +137,9 @@ final class ChainExecution<T> implements Execution<Chains> {
                 for (; iteration < goal; iteration++) {
                     chain.step(random.rekey(index, iteration), iteration);
                     if (warmingUp) {
+                        if (warmupRecorder != null) {
+                            warmupRecorder.record(chain);
+                        }
                         adaptation.observe(index);
                     } else {
                         recorder.record(chain);
@@ -147,6 +168,9 @@ final class ChainExecution<T> implements Execution<Chains> {
             iteration = archive.carry(iteration);
             chain.persist(archive);
             recorder.persist(archive);
+            if (warmupRecorder != null) {
+                warmupRecorder.persist(archive);
+            }
         }
     }
 }

@@ -77,6 +77,11 @@ public final class Metric {
         return directions[index].clone();
     }
 
+    /** Returns the factor by which one of the directions is stretched. */
+    public double stretch(int index) {
+        return stretches[index];
+    }
+
     /** Sets {@code to} = {@code from} + length·A·{@code white}: a step along a whitened direction. */
     public void step(double[] from, double length, double[] white, double[] to) {
         double[] stretched = white;
