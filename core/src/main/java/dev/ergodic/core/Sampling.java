@@ -26,7 +26,7 @@ public final class Sampling<T> {
 
     /** Samples a density on the calling thread alone, since it may keep scratch arrays. */
     public static <D extends LogDensity> Sampling<D> of(D density) {
-        return of(new DensityTarget<>(() -> density, density.dimension(), false));
+        return of(Target.of(density));
     }
 
     /** Samples a thread-safe density in parallel. */

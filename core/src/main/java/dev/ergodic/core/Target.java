@@ -16,6 +16,11 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param <T> what an evaluator can do, which decides the samplers that accept this target
  */
 public interface Target<T> {
+    /** Returns a density as a target that is used on one thread alone, since it may keep scratch arrays. */
+    static <D extends LogDensity> Target<D> of(D density) {
+        return new DensityTarget<>(() -> density, density.dimension(), false);
+    }
+
     /** Returns an evaluator for the use of one thread at a time. */
     T evaluator();
 

@@ -1,0 +1,56 @@
+package dev.ergodic.samplers.tempering;
+
+import dev.ergodic.core.Context;
+import dev.ergodic.core.Problem;
+import dev.ergodic.core.RunRecord;
+import dev.ergodic.core.SamplingException;
+import dev.ergodic.core.Target;
+import dev.ergodic.core.WeightedDraws;
+import java.util.List;
+
+/** What SMC and nested sampling share in making a result. */
+final class Reports {
+    private Reports() {}
+
+    /** Returns the kept variables at the positions, indexed by variable and draw. */
+    static double[][] values(List<double[]> positions, Target<?> target, Context context) {
+        int[] kept = context.kept();
+        Target.Reporter reporter = target.reporter();
+        double[] reported = new double[target.names().size()];
+        double[][] values = new double[kept.length][positions.size()];
+        for (int draw = 0; draw < positions.size(); draw++) {
+            reporter.report(positions.get(draw), reported);
+            for (int v = 0; v < kept.length; v++) {
+                values[v][draw] = reported[kept[v]];
+            }
+        }
+        return values;
+    }
+
+    /** Returns the result of a run that stopped before it had reached the target. */
+    static WeightedDraws none(Context context, List<Problem> problems, RunRecord run) {
+        return new WeightedDraws(new WeightedDraws.Parts(
+                context.keptNames(),
+                new double[context.keptNames().size()][0],
+                new double[0],
+                null,
+                WeightedDraws.Design.PARTICLES,
+                WeightedDraws.Evidence.refused("the run stopped before it reached the target"),
+                context.keptConstants(),
+                problems,
+                run));
+    }
+
+    static SamplingException noLikelihood(int draws, double[] example, Target<?> target) {
+        return new SamplingException(
+                "The likelihood is zero or NaN at all " + draws + " draws from the prior or reference: move that"
+                        + " closer to the target"
+                        + target.explainNonFinite(example)
+                                .map(term -> "; " + term)
+                                .orElse(""),
+                0,
+                0,
+                example,
+                null);
+    }
+}
