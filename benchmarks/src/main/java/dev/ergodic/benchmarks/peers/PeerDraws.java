@@ -66,13 +66,14 @@ final class PeerDraws {
             int column = k;
             String name =
                     ELEMENT.matcher(header[k]).replaceAll(index -> "[" + (Integer.parseInt(index.group(1)) - 1) + "]");
-            // Stan writes an overflowed energy of early warm-up as "inf" or "nan", which Java does not read.
-            if (!name.equals("energy__")) {
-                columns.computeIfAbsent(name, key -> new double[Contest.CHAINS][])[chain] = rows.stream()
-                        .mapToDouble(row -> Double.parseDouble(row[column]))
-                        .toArray();
-            }
+            columns.computeIfAbsent(name, key -> new double[Contest.CHAINS][])[chain] =
+                    rows.stream().mapToDouble(row -> number(row[column])).toArray();
         }
+    }
+
+    /** Early warm-up can overflow, which Stan spells in a way that Java does not read. */
+    private static double number(String cell) {
+        return cell.endsWith("inf") || cell.endsWith("nan") ? Double.NaN : Double.parseDouble(cell);
     }
 
     private static double stated(Pattern figure, String comment) {
