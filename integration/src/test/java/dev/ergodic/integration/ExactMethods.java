@@ -4,10 +4,12 @@ import static dev.ergodic.integration.ExactMethod.*;
 
 import dev.ergodic.core.Sampling;
 import dev.ergodic.samplers.hamiltonian.Nuts;
+import dev.ergodic.samplers.metropolis.Metropolis;
 import dev.ergodic.samplers.metropolis.RandomWalk;
 import dev.ergodic.samplers.pdmp.BouncyParticle;
 import dev.ergodic.samplers.pdmp.Pdmp;
 import dev.ergodic.samplers.pdmp.ZigZag;
+import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.targets.SamplerCheck;
 import dev.ergodic.targets.Targets;
 import java.util.ArrayList;
@@ -26,6 +28,12 @@ final class ExactMethods {
 
         // No gradient
         all.add(kernel("RandomWalk", RandomWalk.defaults(), 400_000).largeStep(RandomWalk.gaussian(5)));
+        all.add(kernel("RandomWalk, uniform", RandomWalk.defaults().uniformSteps(), 400_000)
+                .largeStep(RandomWalk.uniform(8)));
+        all.add(kernel("Metropolis", Metropolis.of(UserMoves::drift), 600_000));
+        all.add(kernel("Slice", Slice.defaults(), 20_000)
+                .largeStep(Slice.defaults().width(30)));
+        all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
 
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)

@@ -50,6 +50,20 @@ public final class Stats {
         }
     }
 
+    /** Reports what one part of the step reported, but for its energy, which is not the whole state's. */
+    public void include(Stats part) {
+        acceptanceSum += part.acceptanceSum;
+        proposals += part.proposals;
+        if (part.steps >= 0) {
+            reportTrajectory(part.steps, Double.NaN);
+        }
+        treeDepth = Math.max(treeDepth, part.treeDepth);
+        divergent |= part.divergent;
+        for (int i = 0; i < part.incidents.size(); i++) {
+            report(part.incidents.get(i));
+        }
+    }
+
     /** Returns the mean of the reported probabilities of accepting, or NaN if there is none. */
     public double acceptance() {
         return acceptanceSum / proposals;

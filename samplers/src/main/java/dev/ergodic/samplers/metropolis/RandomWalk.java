@@ -58,7 +58,11 @@ public final class RandomWalk implements MarkovSampler<LogDensity>, Tunable<Rand
     public Kernel kernel(LogDensity density, Tuning tuning) {
         double[] noise = new double[density.dimension()];
         double[] proposal = new double[noise.length];
+        ScaleProbe probe = warmup.learner().isPresent() ? new ScaleProbe(density, tuning) : null;
         return (point, random, stats) -> {
+            if (probe != null && tuning.phase() == Tuning.Phase.SETTLING) {
+                probe.explore(point, random);
+            }
             if (uniform) {
                 for (int i = 0; i < noise.length; i++) {
                     noise[i] = 2 * random.nextDouble() - 1;
