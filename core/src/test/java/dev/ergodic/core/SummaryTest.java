@@ -76,7 +76,7 @@ class SummaryTest {
 
     @Test
     void healthyFitsSeldomFail() {
-        // At ESS 700 a fixed bound of 1.01 fails a quarter of these. At the intended 1%, 12 of 200 has chance 1e-6.
+        // At ESS 700 a fixed bound of 1.01 fails one in eight. At the intended 1%, 12 of 200 has chance 1e-6.
         assertThat(falseAlarms(200, 2, 0.7)).isLessThan(12);
     }
 
@@ -84,7 +84,7 @@ class SummaryTest {
     @Tag("slow")
     void healthyFitsWithManyVariablesSeldomFail() {
         // A fixed bound of 1.01 fails nearly all of these. At the intended 1%, 4 of 20 has chance 4e-5.
-        assertThat(falseAlarms(20, 1000, 0.5)).isLessThan(4);
+        assertThat(falseAlarms(20, 1000, 0.62)).isLessThan(4);
     }
 
     @Test

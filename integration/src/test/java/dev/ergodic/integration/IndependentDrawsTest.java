@@ -1,5 +1,6 @@
 package dev.ergodic.integration;
 
+import static dev.ergodic.model.Distributions.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -14,12 +15,11 @@ import dev.ergodic.core.Reference;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
-import dev.ergodic.core.Target;
-import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.VariableSummary;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.model.Model;
 import dev.ergodic.samplers.independent.GridQuadrature;
 import dev.ergodic.samplers.independent.Importance;
 import dev.ergodic.samplers.independent.MonteCarlo;
@@ -30,10 +30,8 @@ import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.Targets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.statistics.distribution.ExponentialDistribution;
 import org.apache.commons.statistics.distribution.GammaDistribution;
 import org.apache.commons.statistics.distribution.PoissonDistribution;
@@ -171,57 +169,38 @@ class IndependentDrawsTest {
         assertThat(draws.summary().problems()).isEmpty();
     }
 
-    /** A uniform prior and 3 successes in 9 binomial trials, whose evidence is 0.1. */
-    private record Coin(Optional<String> referenceDefect)
-            implements Target<Coin>, TemperingPath<LogDensity>, LogDensity {
-        @Override
-        public Coin evaluator() {
-            return this;
+    @Test
+    void aModelsEvidenceIsRightInUnconstrainedCoordinates() {
+        // Under a uniform prior, each count out of 9 trials has probability 0.1.
+        Model coin = Model.of(m -> m.observe("y", binomial(9, m.param("p", uniform(0, 1))), new int[] {3}));
+        for (WeightedDraws draws : List.of(
+                Sampling.of(coin).using(Importance.fromPrior()).seed(1).run(),
+                Sampling.of(coin)
+                        .using(Importance.of(Reference.normal(1, 2)))
+                        .seed(1)
+                        .run())) {
+            assertNear(new Expectation(draws.logEvidence(), draws.logEvidenceError()), Math.log(0.1));
+            assertNear(draws.expectation(p -> p[0]), 4.0 / 11);
         }
-
-        @Override
-        public int dimension() {
-            return 1;
-        }
-
-        @Override
-        public double logDensity(double[] x) {
-            return logLikelihood(x);
-        }
-
-        @Override
-        public LogDensity at(double beta) {
-            return LogDensity.of(1, x -> beta * logLikelihood(x));
-        }
-
-        @Override
-        public double logLikelihood(double[] x) {
-            return Math.log(84 * Math.pow(x[0], 3) * Math.pow(1 - x[0], 6));
-        }
-
-        @Override
-        public void drawReference(UniformRandomProvider random, double[] x) {
-            x[0] = random.nextDouble();
-        }
+        assertThat(Sampling.of(coin)
+                        .using(GridQuadrature.of(1, -12, 12))
+                        .draws(200)
+                        .run()
+                        .logEvidence())
+                .isCloseTo(Math.log(0.1), within(1e-9));
     }
 
     @Test
     void evidenceNeedsAProperPrior() {
-        Target<Coin> proper = new Coin(Optional.empty());
-        WeightedDraws draws =
-                Sampling.of(proper).using(Importance.fromPrior()).seed(1).run();
-        assertNear(new Expectation(draws.logEvidence(), draws.logEvidenceError()), Math.log(0.1));
-        assertNear(draws.expectation(x -> x[0]), 4.0 / 11);
-
-        Target<Coin> improper = new Coin(Optional.of("p has a flat prior"));
+        Model improper = Model.of(m -> m.observe("y", normal(m.param("level", flat()), 1), new double[] {2}));
         WeightedDraws grid = Sampling.of(improper)
-                .using(GridQuadrature.of(1, 0, 1))
-                .draws(1000)
+                .using(GridQuadrature.of(1, -8, 12))
+                .draws(200)
                 .run();
-        assertThat(grid.summary().get("x[0]").mean()).isCloseTo(4.0 / 11, within(1e-9));
-        assertThatThrownBy(grid::logEvidence).hasMessageContaining("p has a flat prior");
+        assertThat(grid.summary().get("level").mean()).isCloseTo(2, within(1e-9));
+        assertThatThrownBy(grid::logEvidence).hasMessageContaining("level");
         assertThatThrownBy(Sampling.of(improper).using(Importance.fromPrior())::run)
-                .hasMessageContaining("p has a flat prior");
+                .hasMessageContaining("level");
     }
 
     @Test
