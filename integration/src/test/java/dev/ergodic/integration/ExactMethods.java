@@ -2,8 +2,15 @@ package dev.ergodic.integration;
 
 import static dev.ergodic.integration.ExactMethod.*;
 
+import dev.ergodic.core.CubeReference;
+import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.Reference;
+import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.samplers.hamiltonian.Nuts;
+import dev.ergodic.samplers.independent.Importance;
+import dev.ergodic.samplers.independent.QuasiMonteCarlo;
+import dev.ergodic.samplers.independent.Rejection;
 import dev.ergodic.samplers.metropolis.Metropolis;
 import dev.ergodic.samplers.metropolis.RandomWalk;
 import dev.ergodic.samplers.pdmp.BouncyParticle;
@@ -14,6 +21,7 @@ import dev.ergodic.targets.SamplerCheck;
 import dev.ergodic.targets.Targets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 
 /**
@@ -42,6 +50,10 @@ final class ExactMethods {
         // Geometry
 
         // Independent draws
+        all.add(onNormal("Rejection", (d, proposal) -> Rejection.of(proposal, d * Math.log(1 + 1.0 / d))));
+        all.add(onNormal("Importance", (d, proposal) -> Importance.of(proposal)));
+        all.add(onNormal(
+                "QuasiMonteCarlo", (d, proposal) -> QuasiMonteCarlo.of(proposal).replicates(500)));
 
         // Tempering
 
@@ -63,5 +75,17 @@ final class ExactMethods {
                                 DoubleStream.generate(() -> 1).limit(d).toArray(),
                                 0.5)),
                 60_000);
+    }
+
+    /** A method that proposes for a standard normal from a slightly wider one. */
+    private static ExactMethod onNormal(
+            String name, BiFunction<Integer, CubeReference, Sampler<LogDensity, ?>> method) {
+        return custom(
+                name,
+                d -> {
+                    Sampler<LogDensity, ?> sampler = method.apply(d, Reference.normal(d, 1 + 1.0 / d));
+                    return SamplerCheck.ofPlan(target -> Sampling.of(target).using(sampler), Targets.gaussian(d));
+                },
+                50_000);
     }
 }
