@@ -11,6 +11,7 @@ import dev.ergodic.core.Statistic;
 import dev.ergodic.core.Summary;
 import dev.ergodic.core.VariableSummary;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.io.internal.OutputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

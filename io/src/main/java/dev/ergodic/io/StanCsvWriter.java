@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.io.internal.OutputFiles;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.io.internal.OutputFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

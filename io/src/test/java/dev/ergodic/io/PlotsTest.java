@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,11 +34,12 @@ class PlotsTest {
 
         assertThat(folder.resolve("trace.svg")).content(UTF_8).contains(">tau<", ">chain 3<", RED);
         assertThat(Files.readAllBytes(folder.resolve("pairs.png"))).startsWith(0x89 - 256, 'P', 'N', 'G');
-        assertThat(folder.resolve("report.html"))
-                .content(UTF_8)
-                .containsSubsequence(
-                        "NOT CONVERGED", "divergence", "<table", "<svg", ">Energy<", ">Pairs<", ">Intervals<")
-                .doesNotContain("<script", "src=", "url(");
+        String page = Files.readString(folder.resolve("report.html"));
+        assertThat(Stream.of("NOT CONVERGED", "divergence", "<table", "<svg", ">Energy<", ">Pairs<", ">Intervals<")
+                        .map(page::indexOf))
+                .isSorted()
+                .doesNotContain(-1);
+        assertThat(page).doesNotContain("<script", "src=", "url(");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.ergodic.io.chart;
 
+import dev.ergodic.io.internal.OutputFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -44,11 +45,7 @@ public abstract sealed class Picture permits Chart, PictureGrid {
             throw new IllegalArgumentException("A picture's file name must end in .svg or .png, but is " + file);
         }
         byte[] bytes = name.endsWith(".svg") ? svg().getBytes(StandardCharsets.UTF_8) : png();
-        Path folder = file.getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        Files.write(file, bytes);
+        Files.write(OutputFiles.prepare(file), bytes);
     }
 
     /** What a screen reader says. */

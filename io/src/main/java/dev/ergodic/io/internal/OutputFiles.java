@@ -1,15 +1,15 @@
-package dev.ergodic.io;
+package dev.ergodic.io.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What all writers of files share. */
-final class OutputFiles {
+public final class OutputFiles {
     private OutputFiles() {}
 
     /** Makes the folder of a file if need be, and returns the file. */
-    static Path prepare(Path file) throws IOException {
+    public static Path prepare(Path file) throws IOException {
         Path folder = file.getParent();
         if (folder != null && !Files.isDirectory(folder)) {
             Files.createDirectories(folder);
