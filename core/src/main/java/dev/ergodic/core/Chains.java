@@ -192,7 +192,8 @@ public class Chains implements Result {
             problems.add(Problem.failure(
                     divergences() + " of " + (long) chainCount() * drawCount()
                             + " draws ended in a divergence, so part of the target may have been missed.",
-                    "Raise targetAcceptance (to 0.95, say), or reparameterise: write a hierarchical model in"
+                    "Try Walnuts, which shrinks its steps where it must. Or raise targetAcceptance (to 0.95, say), or"
+ + " reparameterise: write a hierarchical model in"
                             + " non-centred form, and give bounded parameters their constraint."));
         }
         problems.addAll(parts.problems());

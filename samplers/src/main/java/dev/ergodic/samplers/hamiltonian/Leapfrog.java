@@ -9,7 +9,7 @@ import dev.ergodic.core.chain.Tuning;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** The leapfrog integrator, in the whitened coordinates of a chain's current metric. */
-final class Leapfrog {
+final class Leapfrog implements Flow {
     /** An energy error beyond this is a divergence. */
     static final double DIVERGENCE = 1000;
 
@@ -23,25 +23,32 @@ final class Leapfrog {
         spare = new double[density.dimension()];
     }
 
-    /** Sets {@code state} to the chain's point, with a fresh momentum. */
-    void launch(Point point, UniformRandomProvider random, PhasePoint state) {
+    @Override
+    public void launch(Point point, UniformRandomProvider random, PhasePoint state) {
         Vectors.copy(point.gradient(density), state.gradient);
         Vectors.copy(point.position(), state.position);
         state.logDensity = point.logDensity(density);
         tuning.metric().whitenGradient(state.gradient, state.whiteGradient);
         Variates.normals(random, state.momentum);
+        state.extraEnergy = 0;
     }
 
     /** Makes one step in place, at the cost of one gradient. A negative size goes back in time. */
-    void step(PhasePoint state, double size) {
-        Metric metric = tuning.metric();
+    @Override
+    public void step(PhasePoint state, double size) {
         Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
+        drift(state, size);
+        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
+    }
+
+    /** Moves the position along the momentum, and evaluates the density there. */
+    void drift(PhasePoint state, double size) {
+        Metric metric = tuning.metric();
         double[] moved = spare;
         metric.step(state.position, size, state.momentum, moved);
         spare = state.position;
         state.position = moved;
         state.logDensity = density.logDensityAndGradient(moved, state.gradient);
         metric.whitenGradient(state.gradient, state.whiteGradient);
-        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
     }
 }

@@ -21,21 +21,25 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
 
     private final Tuning tuning;
     private final int maxDepth;
-    private final Leapfrog leapfrog;
+    private final Flow flow;
     private final TrajectoryTree tree;
     private @Nullable UniformRandomProvider coinSource;
 
     NutsKernel(GradientLogDensity density, Tuning tuning, int maxDepth) {
+        this(new Leapfrog(density, tuning), tuning, maxDepth);
+    }
+
+    NutsKernel(Flow flow, Tuning tuning, int maxDepth) {
         this.tuning = tuning;
         this.maxDepth = maxDepth;
-        leapfrog = new Leapfrog(density, tuning);
-        tree = new TrajectoryTree(density.dimension(), leapfrog::step);
+        this.flow = flow;
+        tree = new TrajectoryTree(tuning.metric().dimension(), flow);
     }
 
     @Override
     public void step(Point point, UniformRandomProvider random, Stats stats) {
         coinSource = random;
-        leapfrog.launch(point, random, tree.start());
+        flow.launch(point, random, tree.start());
         int depth = tuning.phase() == Tuning.Phase.SETTLING ? Math.min(maxDepth, SETTLING_DEPTH) : maxDepth;
         if (!tree.grow(tuning.stepSize(), depth, this, point, stats)) {
             stats.report(TOO_DEEP);

@@ -3,13 +3,15 @@ package dev.ergodic.samplers.hamiltonian;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Point;
 
-/** A position with a momentum. The momentum is whitened by the metric, so its law is always N(0, I). */
+/** A position with a momentum. The momentum is whitened by the metric, so the kinetic energy is ½‖p‖². */
 final class PhasePoint {
     final double[] gradient;
     final double[] whiteGradient;
     final double[] momentum;
     double[] position;
     double logDensity;
+    /** The energy that is neither kinetic nor potential, such as that of a metric which varies. */
+    double extraEnergy;
 
     PhasePoint(int dimension) {
         position = new double[dimension];
@@ -20,8 +22,17 @@ final class PhasePoint {
 
     /** Returns the Hamiltonian, with NaN read as +∞. */
     double energy() {
-        double energy = Vectors.dot(momentum, momentum) / 2 - logDensity;
+        double energy = Vectors.dot(momentum, momentum) / 2 - logDensity + extraEnergy;
         return Double.isNaN(energy) ? Double.POSITIVE_INFINITY : energy;
+    }
+
+    boolean divergedFrom(double startEnergy) {
+        return !(energy() - startEnergy <= Leapfrog.DIVERGENCE);
+    }
+
+    /** Returns the rate at which the log density rises along the momentum. */
+    double slope() {
+        return Vectors.dot(momentum, whiteGradient);
     }
 
     void copyFrom(PhasePoint other) {
@@ -30,6 +41,7 @@ final class PhasePoint {
         Vectors.copy(other.whiteGradient, whiteGradient);
         Vectors.copy(other.momentum, momentum);
         logDensity = other.logDensity;
+        extraEnergy = other.extraEnergy;
     }
 
     /** Moves a chain's point here. */

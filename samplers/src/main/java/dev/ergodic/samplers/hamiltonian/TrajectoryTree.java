@@ -16,6 +16,21 @@ final class TrajectoryTree {
     /** What moves a state on. */
     interface Dynamics {
         void step(PhasePoint state, double size);
+
+        /** Returns whether the last step could not be retraced, so that no trajectory may include it. */
+        default boolean blocked() {
+            return false;
+        }
+
+        /** Returns the sum over a trajectory's steps by which to tune their size, given that of min(1, exp(−ΔH)). */
+        default double acceptanceSum(double ofTheStates) {
+            return ofTheStates;
+        }
+
+        /** Reports a trajectory of so many steps, and the energy of its chosen state. */
+        default void report(Stats stats, int steps, double energy) {
+            stats.reportTrajectory(steps, energy);
+        }
     }
 
     private final Dynamics dynamics;
@@ -76,8 +91,8 @@ final class TrajectoryTree {
             trajectoryWeight += subtreeWeight;
             ended = uTurns.trajectoryTurns(depth++, (forwards ? backward : forward).momentum, end.momentum);
         }
-        stats.reportAcceptance(acceptanceSum / steps);
-        stats.reportTrajectory(steps, chosenEnergy);
+        stats.reportAcceptance(dynamics.acceptanceSum(acceptanceSum) / steps);
+        dynamics.report(stats, steps, chosenEnergy);
         stats.reportTreeDepth(depth);
         if (diverged) {
             stats.reportDivergence();
@@ -85,13 +100,16 @@ final class TrajectoryTree {
         return ended;
     }
 
-    /** Adds 2^depth states beyond one end. Returns false if they diverge or turn, in which case none may be chosen. */
+    /** Adds 2^depth states beyond one end. Returns false if they diverge, turn or are blocked: none may be chosen. */
     private boolean extend(PhasePoint end, double stepSize, int depth, Coin coin) {
         uTurns.startSubtree(depth, end.momentum);
         subtreeWeight = 0;
         for (int index = 0; index < 1 << depth; index++) {
             dynamics.step(end, stepSize);
             steps++;
+            if (dynamics.blocked()) {
+                return false;
+            }
             double energy = end.energy();
             if (!(energy - startEnergy <= Leapfrog.DIVERGENCE)) {
                 diverged = true;

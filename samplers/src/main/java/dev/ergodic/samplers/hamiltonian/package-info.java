@@ -1,4 +1,4 @@
-/** Exact samplers that follow the gradient, all on one leapfrog integrator. */
+/** Exact samplers that follow the gradient, and some the curvature too. They share one warm-up and its metrics. */
 @NullMarked
 package dev.ergodic.samplers.hamiltonian;
 

@@ -1,0 +1,86 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Stats;
+import dev.ergodic.core.chain.Tuning;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * Covers each step with the fewest leapfrog steps, a power of 2, that keep the energy error within a tolerance. The
+ * step is blocked if the way back would take fewer, since it could then not be retraced.
+ */
+final class HalvingFlow implements Flow {
+    private final Leapfrog leapfrog;
+    private final int maxHalvings;
+    private final double tolerance;
+    private final PhasePoint trial;
+    private boolean blocked;
+    private int leapfrogSteps;
+    private double acceptanceSum;
+
+    HalvingFlow(GradientLogDensity density, Tuning tuning, int maxHalvings, double tolerance) {
+        this.maxHalvings = maxHalvings;
+        this.tolerance = tolerance;
+        leapfrog = new Leapfrog(density, tuning);
+        trial = new PhasePoint(density.dimension());
+    }
+
+    @Override
+    public void launch(Point point, UniformRandomProvider random, PhasePoint state) {
+        leapfrog.launch(point, random, state);
+        leapfrogSteps = 0;
+        acceptanceSum = 0;
+    }
+
+    @Override
+    public void step(PhasePoint state, double size) {
+        blocked = false;
+        double error = attempt(state, size, 0);
+        acceptanceSum += Math.exp(-error);
+        int halvings = 0;
+        while (error > tolerance) {
+            if (++halvings > maxHalvings) {
+                state.logDensity = Double.NEGATIVE_INFINITY;
+                return;
+            }
+            error = attempt(state, size, halvings);
+        }
+        state.copyFrom(trial);
+        for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
+            blocked = attempt(state, -size, fewer) <= tolerance;
+        }
+    }
+
+    @Override
+    public boolean blocked() {
+        return blocked;
+    }
+
+    @Override
+    public double acceptanceSum(double ofTheStates) {
+        return acceptanceSum;
+    }
+
+    @Override
+    public void report(Stats stats, int steps, double energy) {
+        stats.reportTrajectory(leapfrogSteps, energy);
+    }
+
+    /** Takes 2^halvings leapfrog steps to {@link #trial}, and returns the size of the energy error. */
+    private double attempt(PhasePoint from, double size, int halvings) {
+        trial.copyFrom(from);
+        double startEnergy = from.energy();
+        double energy = startEnergy;
+        int count = 1 << halvings;
+        for (int i = 0; i < count; i++) {
+            leapfrog.step(trial, size / count);
+            leapfrogSteps++;
+            energy = trial.energy();
+            if (!(energy - startEnergy <= Leapfrog.DIVERGENCE)) {
+                return Double.POSITIVE_INFINITY;
+            }
+        }
+        return Math.abs(energy - startEnergy);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Stats;
+import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.chain.Warmup;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * Lets NUTS bring a chain to the bulk of the target before another kernel takes over. Far out, the energy error of any
+ * useful step is huge and the curvature is no guide, so most kernels crawl; NUTS only gains from a fall in energy.
+ */
+record SettlingKernel(Kernel settler, Kernel kernel, Tuning tuning) implements Kernel {
+    private static final int MAX_DEPTH = 10;
+
+    /** Returns the kernel as it is if the user has fixed the step size, which need not suit NUTS. */
+    static Kernel before(Kernel kernel, GradientLogDensity density, Tuning tuning, Warmup warmup) {
+        return warmup.tunesStepSize()
+                ? new SettlingKernel(new NutsKernel(density, tuning, MAX_DEPTH), kernel, tuning)
+                : kernel;
+    }
+
+    @Override
+    public void step(Point point, UniformRandomProvider random, Stats stats) {
+        (tuning.phase() == Tuning.Phase.SETTLING ? settler : kernel).step(point, random, stats);
+    }
+
+    @Override
+    public void persist(Archive archive) {
+        kernel.persist(archive);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.ergodic.samplers.hamiltonian;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.Require;
+import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.MarkovSampler;
+import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.samplers.adapt.Metrics;
+import dev.ergodic.samplers.adapt.Tunable;
+
+/**
+ * The within-orbit adaptive leapfrog No-U-Turn sampler (Bou-Rabee, Carpenter, Kleppe and Liu 2025). It is {@link Nuts},
+ * except that each step is halved as often as it takes to keep the energy error within a tolerance. So it enters the
+ * neck of a funnel, where NUTS diverges, and needs only gradients.
+ *
+ * <p>The step size is that of an unhalved step, and the reported acceptance is the mean of exp(−|ΔH|) over such steps.
+ */
+public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable<Walnuts> {
+    private static final int DEEPEST = 30;
+    private static final int MOST_HALVINGS = 20;
+
+    private final Warmup warmup;
+    private final int maxDepth;
+    private final int maxHalvings;
+    private final double tolerance;
+
+    private Walnuts(Warmup warmup, int maxDepth, int maxHalvings, double tolerance) {
+        this.warmup = warmup;
+        this.maxDepth = maxDepth;
+        this.maxHalvings = maxHalvings;
+        this.tolerance = tolerance;
+    }
+
+    /** Tunes the step size to an acceptance of 0.8 and learns the metric. The tolerance is 0.5, with 12 halvings. */
+    public static Walnuts defaults() {
+        return new Walnuts(Warmup.withGradients().metric(Metrics.automatic()).lengthFactor(3), 10, 12, 0.5);
+    }
+
+    /** Limits a trajectory to 2^depth − 1 steps, not counting their halves. Default 10. */
+    public Walnuts maxDepth(int depth) {
+        Require.that(depth >= 1 && depth <= DEEPEST, "maxDepth must be from 1 to %d, but is %d", DEEPEST, depth);
+        return new Walnuts(warmup, depth, maxHalvings, tolerance);
+    }
+
+    /** Splits a step into at most 2^count leapfrog steps. One that needs more is a divergence. */
+    public Walnuts maxHalvings(int count) {
+        Require.that(
+                count >= 0 && count <= MOST_HALVINGS, "maxHalvings must be from 0 to %d, but is %d", MOST_HALVINGS, count);
+        return new Walnuts(warmup, maxDepth, count, tolerance);
+    }
+
+    /** Halves a step until its energy error is at most this. */
+    public Walnuts tolerance(double energyError) {
+        return new Walnuts(warmup, maxDepth, maxHalvings, Require.positive("tolerance", energyError));
+    }
+
+    @Override
+    public Warmup warmup() {
+        return warmup;
+    }
+
+    @Override
+    public Walnuts warmup(Warmup replacement) {
+        return new Walnuts(replacement, maxDepth, maxHalvings, tolerance);
+    }
+
+    @Override
+    public Kernel kernel(GradientLogDensity density, Tuning tuning) {
+        Flow flow = new HalvingFlow(density, tuning, maxHalvings, tolerance);
+        return SettlingKernel.before(new NutsKernel(flow, tuning, maxDepth), density, tuning, warmup);
+    }
+}
