@@ -193,7 +193,7 @@ public class Chains implements Result {
                     divergences() + " of " + (long) chainCount() * drawCount()
                             + " draws ended in a divergence, so part of the target may have been missed.",
                     "Try Walnuts, which shrinks its steps where it must. Or raise targetAcceptance (to 0.95, say), or"
- + " reparameterise: write a hierarchical model in"
+                            + " reparameterise: write a hierarchical model in"
                             + " non-centred form, and give bounded parameters their constraint."));
         }
         problems.addAll(parts.problems());

@@ -37,7 +37,8 @@ public final class Aaps implements MarkovSampler<GradientLogDensity>, Tunable<Aa
 
     /** Fixes K, the number of segments besides the current one. */
     public Aaps segments(int count) {
-        Require.that(count >= 0 && count <= MOST_SEGMENTS, "segments must be from 0 to %d, but is %d", MOST_SEGMENTS, count);
+        Require.that(
+                count >= 0 && count <= MOST_SEGMENTS, "segments must be from 0 to %d, but is %d", MOST_SEGMENTS, count);
         return new Aaps(warmup, OptionalInt.of(count));
     }
 

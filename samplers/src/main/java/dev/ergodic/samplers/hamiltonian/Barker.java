@@ -21,7 +21,10 @@ public final class Barker implements MarkovSampler<GradientLogDensity>, Tunable<
 
     /** Tunes the step size to an acceptance of 0.574 (Vogrinc, Livingstone and Zanella 2023), and learns the metric. */
     public static Barker defaults() {
-        return new Barker(Warmup.withGradients().metric(Metrics.automatic()).targetAcceptance(0.574).lengthFactor(8));
+        return new Barker(Warmup.withGradients()
+                .metric(Metrics.automatic())
+                .targetAcceptance(0.574)
+                .lengthFactor(8));
     }
 
     @Override

@@ -60,8 +60,9 @@ final class DistantPick {
         if (!(squareSum > 0)) {
             return 0;
         }
-        double aboutPick =
-                squareSum - 2 * Vectors.dot(pickedOffset, offsetSum) + weightSum * Vectors.dot(pickedOffset, pickedOffset);
+        double aboutPick = squareSum
+                - 2 * Vectors.dot(pickedOffset, offsetSum)
+                + weightSum * Vectors.dot(pickedOffset, pickedOffset);
         return aboutPick <= squareSum ? 1 : squareSum / aboutPick;
     }
 

@@ -30,7 +30,10 @@ public final class H2mc implements MarkovSampler<HessianLogDensity>, Tunable<H2m
     /** Tunes the time to an acceptance of 0.5, and learns the metric. */
     public static H2mc defaults() {
         return new H2mc(
-                Warmup.withGradients().metric(Metrics.automatic()).targetAcceptance(0.5).lengthFactor(4),
+                Warmup.withGradients()
+                        .metric(Metrics.automatic())
+                        .targetAcceptance(0.5)
+                        .lengthFactor(4),
                 OptionalDouble.empty());
     }
 

@@ -30,6 +30,7 @@ public final class Hmc extends PathSampler<Hmc> implements MarkovSampler<Gradien
 
     @Override
     public Kernel kernel(GradientLogDensity density, Tuning tuning) {
-        return SettlingKernel.before(new PathKernel(new Leapfrog(density, tuning), tuning, path()), density, tuning, warmup());
+        return SettlingKernel.before(
+                new PathKernel(new Leapfrog(density, tuning), tuning, path()), density, tuning, warmup());
     }
 }

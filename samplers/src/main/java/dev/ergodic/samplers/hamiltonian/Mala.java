@@ -21,7 +21,10 @@ public final class Mala implements MarkovSampler<GradientLogDensity>, Tunable<Ma
 
     /** Tunes the step size to an acceptance of 0.574 (Roberts and Rosenthal 1998), and learns the metric. */
     public static Mala defaults() {
-        return new Mala(Warmup.withGradients().metric(Metrics.automatic()).targetAcceptance(0.574).lengthFactor(8));
+        return new Mala(Warmup.withGradients()
+                .metric(Metrics.automatic())
+                .targetAcceptance(0.574)
+                .lengthFactor(8));
     }
 
     @Override

@@ -23,7 +23,11 @@ public final class Mams extends PathSampler<Mams> implements MarkovSampler<Gradi
     /** Tunes the step size to an acceptance of 0.9, and learns the metric and a jittered path length. */
     public static Mams defaults() {
         return new Mams(
-                Warmup.withGradients().metric(Metrics.automatic()).targetAcceptance(0.9).lengthFactor(2), PathRule.LEARNED);
+                Warmup.withGradients()
+                        .metric(Metrics.automatic())
+                        .targetAcceptance(0.9)
+                        .lengthFactor(2),
+                PathRule.LEARNED);
     }
 
     @Override

@@ -46,7 +46,10 @@ public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable
     /** Splits a step into at most 2^count leapfrog steps. One that needs more is a divergence. */
     public Walnuts maxHalvings(int count) {
         Require.that(
-                count >= 0 && count <= MOST_HALVINGS, "maxHalvings must be from 0 to %d, but is %d", MOST_HALVINGS, count);
+                count >= 0 && count <= MOST_HALVINGS,
+                "maxHalvings must be from 0 to %d, but is %d",
+                MOST_HALVINGS,
+                count);
         return new Walnuts(warmup, maxDepth, count, tolerance);
     }
 
