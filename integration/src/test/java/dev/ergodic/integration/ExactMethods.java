@@ -16,11 +16,11 @@ import dev.ergodic.samplers.hamiltonian.Hmc;
 import dev.ergodic.samplers.hamiltonian.Mala;
 import dev.ergodic.samplers.hamiltonian.Mams;
 import dev.ergodic.samplers.hamiltonian.Nuts;
+import dev.ergodic.samplers.hamiltonian.RiemannianHmc;
+import dev.ergodic.samplers.hamiltonian.Walnuts;
 import dev.ergodic.samplers.independent.Importance;
 import dev.ergodic.samplers.independent.QuasiMonteCarlo;
 import dev.ergodic.samplers.independent.Rejection;
-import dev.ergodic.samplers.hamiltonian.RiemannianHmc;
-import dev.ergodic.samplers.hamiltonian.Walnuts;
 import dev.ergodic.samplers.metropolis.Metropolis;
 import dev.ergodic.samplers.metropolis.RandomWalk;
 import dev.ergodic.samplers.pdmp.BouncyParticle;
@@ -56,12 +56,18 @@ final class ExactMethods {
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)
                 .largeStep(Nuts.defaults().unitMetric().stepSize(1.4)));
-        all.add(kernel("Mala", Mala.defaults(), 150_000).largeStep(Mala.defaults().unitMetric().stepSize(1.8)));
-        all.add(kernel("Barker", Barker.defaults(), 100_000).largeStep(Barker.defaults().unitMetric().stepSize(3)));
-        all.add(kernel("Hmc", Hmc.defaults(), 60_000).largeStep(Hmc.defaults().unitMetric().stepSize(1.4).steps(3)));
-        all.add(kernel("Aaps", Aaps.defaults(), 20_000).largeStep(Aaps.defaults().unitMetric().stepSize(1.4).segments(2)));
-        all.add(kernel("Mams", Mams.defaults(), 60_000).largeStep(Mams.defaults().unitMetric().stepSize(2).steps(3)));
-        all.add(kernel("Walnuts", Walnuts.defaults(), 25_000).largeStep(Walnuts.defaults().unitMetric().stepSize(2.5)));
+        all.add(kernel("Mala", Mala.defaults(), 150_000)
+                .largeStep(Mala.defaults().unitMetric().stepSize(1.8)));
+        all.add(kernel("Barker", Barker.defaults(), 100_000)
+                .largeStep(Barker.defaults().unitMetric().stepSize(3)));
+        all.add(kernel("Hmc", Hmc.defaults(), 60_000)
+                .largeStep(Hmc.defaults().unitMetric().stepSize(1.4).steps(3)));
+        all.add(kernel("Aaps", Aaps.defaults(), 20_000)
+                .largeStep(Aaps.defaults().unitMetric().stepSize(1.4).segments(2)));
+        all.add(kernel("Mams", Mams.defaults(), 60_000)
+                .largeStep(Mams.defaults().unitMetric().stepSize(2).steps(3)));
+        all.add(kernel("Walnuts", Walnuts.defaults(), 25_000)
+                .largeStep(Walnuts.defaults().unitMetric().stepSize(2.5)));
 
         // Geometry
         all.add(cubic("H2mc", H2mc.defaults(), 10_000)
@@ -86,7 +92,12 @@ final class ExactMethods {
 
     /** A kernel that decomposes Hessians is slow on a skewed target at d = 20; {@link CurvedTargetsTest} covers that. */
     private static ExactMethod cubic(String name, ChainSampler<? super ThirdOrderLogDensity> sampler, int steps) {
-        return new ExactMethod(name, d -> SamplerCheck.of(sampler, d == 2 ? Targets.skewed(d) : Targets.correlatedGaussian(d)), steps, List.of(sampler), 1_000_000);
+        return new ExactMethod(
+                name,
+                d -> SamplerCheck.of(sampler, d == 2 ? Targets.skewed(d) : Targets.correlatedGaussian(d)),
+                steps,
+                List.of(sampler),
+                1_000_000);
     }
 
     /** The precision of this target has no eigenvalue above (1 + ρ)/(1 − ρ) = 3, so the process is exact. */
