@@ -28,6 +28,7 @@ public final class Adaptation implements Stateful {
     private final List<Chain> chains;
     private final int dimension;
     private final Schedule schedule;
+    private final Caution caution;
     private final List<StepSizeTuner> tuners = new ArrayList<>();
     /** The stretches between meetings that are still of use, oldest first. The last is being filled. */
     private final List<Span> spans = new ArrayList<>();
@@ -41,6 +42,7 @@ public final class Adaptation implements Stateful {
         learner = warmup.learner().orElse(null);
         dimension = chains.get(0).point().position().length;
         schedule = new Schedule(length, warmup, dimension, chains.size());
+        caution = new Caution(warmup.targetAcceptance());
         chains.forEach(chain -> tuners.add(new StepSizeTuner(warmup.targetAcceptance())));
         prepareNextSpan();
     }
@@ -77,12 +79,19 @@ public final class Adaptation implements Stateful {
         if (warmup.tunesStepSize()) {
             tuners.get(index).update(chain.tuning(), chain.stats().acceptance());
         }
-        spans.get(spans.size() - 1).segments().get(index).add(chain.point(), chain.moved());
+        Segment segment = spans.get(spans.size() - 1).segments().get(index);
+        segment.add(chain.point(), chain.moved());
+        segment.unstableSteps += chain.stats().unstable() ? 1 : 0;
     }
 
     /** Refits the metric, or at the last meeting fixes the step sizes. */
     public void meet() {
         schedule.meet(climbing());
+        Span latest = spans.get(spans.size() - 1);
+        if (schedule.pooledAt(latest.start())) {
+            latest.segments().forEach(caution::count);
+            tuners.forEach(tuner -> tuner.aimAt(caution.targetAcceptance()));
+        }
         if (finished()) {
             fixStepSizes();
         } else if (learner != null) {
@@ -102,6 +111,7 @@ public final class Adaptation implements Stateful {
     @Override
     public void persist(Archive archive) {
         schedule.persist(archive);
+        caution.persist(archive);
         tuners.forEach(tuner -> tuner.persist(archive));
         int count = archive.carry(spans.size());
         if (archive.restoring()) {

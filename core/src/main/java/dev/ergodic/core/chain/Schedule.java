@@ -61,6 +61,11 @@ final class Schedule implements Stateful {
         return settledAt < 0;
     }
 
+    /** Returns whether the steps from this iteration on are made with a metric that all chains have learned. */
+    boolean pooledAt(int iteration) {
+        return !settling() && iteration > settledAt;
+    }
+
     boolean finished() {
         return !settling() && lastMeeting >= length();
     }

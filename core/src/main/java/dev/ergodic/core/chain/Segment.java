@@ -13,6 +13,7 @@ final class Segment implements Stateful {
     final double[][] storedGradients;
     int stored;
     int moves;
+    int unstableSteps;
     private final int spacing;
     private final double[] logDensity = new double[1];
 
@@ -49,6 +50,7 @@ final class Segment implements Stateful {
         gradients.persist(archive);
         logDensities.persist(archive);
         moves = archive.carry(moves);
+        unstableSteps = archive.carry(unstableSteps);
         stored = archive.carry(stored);
         for (int i = 0; i < stored; i++) {
             archive.carry(storedPositions[i]);

@@ -13,6 +13,7 @@ public final class Stats {
     private int steps = -1;
     private int treeDepth = -1;
     private boolean divergent;
+    private boolean unstable;
 
     /** The Metropolis test: reports min(1, exp(logRatio)) and returns true with that probability. NaN rejects. */
     public boolean accept(double logRatio, UniformRandomProvider random) {
@@ -41,6 +42,11 @@ public final class Stats {
     /** Reports that the step diverged. */
     public void reportDivergence() {
         divergent = true;
+    }
+
+    /** Reports an energy error so large that it nearly was a divergence. Warm-up then chooses smaller steps. */
+    public void reportInstability() {
+        unstable = true;
     }
 
     /** Reports an incident. It counts once in a step. */
@@ -87,9 +93,14 @@ public final class Stats {
         steps = -1;
         treeDepth = -1;
         divergent = false;
+        unstable = false;
         if (!incidents.isEmpty()) {
             incidents.clear();
         }
+    }
+
+    boolean unstable() {
+        return unstable;
     }
 
     double energy() {

@@ -14,7 +14,7 @@ public final class StepSizeTuner implements Stateful {
     private static final int RESTART_AGE = 4;
     private static final double FAR = 0.02;
 
-    private final double target;
+    private double target;
     private int age;
     private int streak;
     private double logStepSum;
@@ -47,6 +47,11 @@ public final class StepSizeTuner implements Stateful {
         logStepSum += averaged * logStep;
     }
 
+    /** Changes the mean acceptance to aim at. */
+    void aimAt(double targetAcceptance) {
+        target = targetAcceptance;
+    }
+
     /** Regains some speed and starts the average afresh, because the metric or the density has changed. */
     public void restart() {
         age = Math.min(age, RESTART_AGE + age / 4);
@@ -61,6 +66,7 @@ public final class StepSizeTuner implements Stateful {
 
     @Override
     public void persist(Archive archive) {
+        target = archive.carry(target);
         age = archive.carry(age);
         streak = archive.carry(streak);
         logStepSum = archive.carry(logStepSum);

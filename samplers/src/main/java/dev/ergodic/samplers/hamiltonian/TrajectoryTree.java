@@ -33,6 +33,9 @@ final class TrajectoryTree {
         }
     }
 
+    /** An energy error beyond this shows that the step was too long for some part of the path. */
+    private static final double INSTABILITY = 5;
+
     private final Dynamics dynamics;
     private final UTurns uTurns;
     private final PhasePoint forward;
@@ -49,6 +52,7 @@ final class TrajectoryTree {
     private double acceptanceSum;
     private int steps;
     private boolean diverged;
+    private double highestEnergy;
 
     TrajectoryTree(int dimension, Dynamics dynamics) {
         this.dynamics = dynamics;
@@ -69,6 +73,7 @@ final class TrajectoryTree {
         uTurns.startTrajectory(forward.momentum);
         startEnergy = forward.energy();
         lowestEnergy = startEnergy;
+        highestEnergy = startEnergy;
         startWeight = 1;
         trajectoryWeight = 1;
         acceptanceSum = 0;
@@ -97,6 +102,9 @@ final class TrajectoryTree {
         if (diverged) {
             stats.reportDivergence();
         }
+        if (highestEnergy - startEnergy > INSTABILITY) {
+            stats.reportInstability();
+        }
         return ended;
     }
 
@@ -111,6 +119,7 @@ final class TrajectoryTree {
                 return false;
             }
             double energy = end.energy();
+            highestEnergy = Math.max(highestEnergy, energy);
             if (!(energy - startEnergy <= Leapfrog.DIVERGENCE)) {
                 diverged = true;
                 return false;

@@ -1,0 +1,44 @@
+package dev.ergodic.core.chain;
+
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.Stateful;
+
+/**
+ * Raises the target acceptance where the curvature varies. On a Gaussian a tuned step almost never has a large energy
+ * error. Where that happens in a few warm-up steps, a few of the many later ones would diverge outright.
+ */
+final class Caution implements Stateful {
+    /** A lower target than this is a deliberate choice of large steps, and is left alone. */
+    private static final double USUAL_TARGET = 0.8;
+
+    private static final double HIGHEST_TARGET = 0.96;
+    /** With this share of unstable steps, half as many rejections are allowed. */
+    private static final double HALVING_RATE = 0.01;
+
+    private final double chosenTarget;
+    private int steps;
+    private int unstableSteps;
+
+    Caution(double chosenTarget) {
+        this.chosenTarget = chosenTarget;
+    }
+
+    void count(Segment segment) {
+        steps += segment.positions.count;
+        unstableSteps += segment.unstableSteps;
+    }
+
+    double targetAcceptance() {
+        if (chosenTarget < USUAL_TARGET || unstableSteps <= 1) {
+            return chosenTarget;
+        }
+        double cautious = 1 - (1 - USUAL_TARGET) / (1 + (unstableSteps - 1.0) / steps / HALVING_RATE);
+        return Math.max(chosenTarget, Math.min(HIGHEST_TARGET, cautious));
+    }
+
+    @Override
+    public void persist(Archive archive) {
+        steps = archive.carry(steps);
+        unstableSteps = archive.carry(unstableSteps);
+    }
+}
