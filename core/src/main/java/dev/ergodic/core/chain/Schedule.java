@@ -23,9 +23,8 @@ final class Schedule implements Stateful {
 
     Schedule(OptionalInt length, Warmup warmup, int dimension, int chains) {
         fixedLength = length.isPresent();
-        shortestGap = (warmup.usesGradient() ? 5 : 25) * warmup.lengthFactor();
-        // A random walk needs steps in proportion to the dimension to cross the target once.
-        int unit = (warmup.usesGradient() ? 1 : Math.min(10 + dimension, 200)) * warmup.lengthFactor();
+        shortestGap = Math.min(25 * warmup.lengthFactor(), 5 * warmup.stepsToCross(dimension));
+        int unit = warmup.stepsToCross(dimension);
         int total = length.orElse(0);
         earliestSettled = fixedLength ? (int) (total * 0.3) : 20 * unit;
         latestSettled = fixedLength ? earliestSettled : 500 * unit;

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocks of a Gibbs sampler, in order. The public types see to it that the density has what they need. */
 record Sweep(List<Block> blocks) {
+    /** Even exact conditional draws move slowly where the blocks are correlated. */
+    private static final int FEWEST_SWEEPS_TO_CROSS = 8;
+
     /** A block has either a sampler or a conditional law. */
     record Block(int[] coordinates, @Nullable MarkovSampler<?> sampler, Gibbs.@Nullable BlockConditional conditional) {}
 
@@ -33,7 +36,14 @@ record Sweep(List<Block> blocks) {
 
     /** Each block has its own step size, so the chain's is left alone. */
     Warmup warmup() {
-        Warmup fixed = Warmup.gradientFree().fixedStepSize(1);
+        int slowest = FEWEST_SWEEPS_TO_CROSS;
+        for (Block block : blocks) {
+            MarkovSampler<?> sampler = block.sampler();
+            if (sampler != null) {
+                slowest = Math.max(slowest, sampler.warmup().stepsToCross(block.coordinates().length));
+            }
+        }
+        Warmup fixed = Warmup.sweeping().lengthFactor(Math.min(slowest, 1000)).fixedStepSize(1);
         boolean learns =
                 samplers().anyMatch(sampler -> sampler.warmup().learner().isPresent());
         return learns ? fixed.metric(Metrics.automatic()) : fixed.unitMetric();

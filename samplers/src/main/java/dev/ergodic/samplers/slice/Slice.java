@@ -27,7 +27,8 @@ public final class Slice implements MarkovSampler<LogDensity> {
 
     /** Learns the target's scales and correlations, and so the axes and their widths. */
     public static Slice defaults() {
-        return new Slice(Warmup.gradientFree().fixedStepSize(DEFAULT_WIDTH).metric(Metrics.automatic()), 100);
+        return new Slice(
+                Warmup.sweeping().lengthFactor(4).fixedStepSize(DEFAULT_WIDTH).metric(Metrics.automatic()), 100);
     }
 
     /** Moves along the coordinates with this width, in their own units, and tunes nothing. */
