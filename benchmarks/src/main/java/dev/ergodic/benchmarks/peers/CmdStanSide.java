@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** CmdStan's side of the comparison on one contest. */
@@ -90,23 +89,24 @@ final class CmdStanSide {
             return Optional.empty();
         }
         List<Object> summarise = new ArrayList<>(List.of(home.resolve("bin/stansummary")));
-        IntStream.rangeClosed(1, Contest.CHAINS).forEach(chain -> summarise.add(PeerDraws.fileName(chain)));
+        summarise.addAll(PeerDraws.files(folder));
         double coldSeconds =
                 seconds.getAsDouble() + Program.start(folder, summarise).await();
-        return Optional.of(new Fit(metric, new PeerDraws(folder).score(contest), coldSeconds));
+        return Optional.of(new Fit(metric, PeerDraws.score(contest, folder), coldSeconds));
     }
 
     /** Writing warm-up draws would slow a timed fit, so the first seed's warm-up is run again to count its steps. */
     private long warmupGradients(Metric metric) throws IOException {
-        Files.createDirectories(folder.resolve("warmup"));
         List<Program> chains = new ArrayList<>();
         for (int chain = 1; chain <= Contest.CHAINS; chain++) {
-            chains.add(sample("num_samples=0 save_warmup=1", metric, 1, chain, "warmup/" + PeerDraws.fileName(chain)));
+            chains.add(sample("num_samples=0 save_warmup=1", metric, 1, chain, "warmup_" + chain + ".csv"));
         }
-        for (Program chain : chains) {
-            chain.await();
+        long steps = 0;
+        for (int chain = 1; chain <= Contest.CHAINS; chain++) {
+            chains.get(chain - 1).await();
+            steps += PeerDraws.warmupSteps(folder.resolve("warmup_" + chain + ".csv"));
         }
-        return new PeerDraws(folder.resolve("warmup")).gradients();
+        return steps;
     }
 
     private Program sample(String sampling, Metric metric, int seed, int firstChain, String output) throws IOException {

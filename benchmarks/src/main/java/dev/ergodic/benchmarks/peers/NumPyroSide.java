@@ -31,7 +31,7 @@ final class NumPyroSide {
                             Contest.CHAINS,
                             Contest.DRAWS)
                     .await();
-            scores.add(new PeerDraws(folder).score(contest));
+            scores.add(PeerDraws.score(contest, folder));
             if (scores.get(0).essPerSecond() < FAR_BEHIND * stan.scores().median(FitScore::essPerSecond)) {
                 break;
             }

@@ -30,19 +30,19 @@ def chain_function(model, dense, draws):
 
         def step(state, _):
             state = kernel.sample(state, (), {})
-            return state, (state.z, state.num_steps, state.diverging)
+            return state, (state.z, -state.potential_energy, state.num_steps, state.diverging)
 
         start = kernel.init(key, WARMUP, None, (), {})
-        _, (positions, steps, diverging) = jax.lax.scan(step, start, length=WARMUP + draws)
+        _, (positions, log_density, steps, diverging) = jax.lax.scan(step, start, length=WARMUP + draws)
         kept = jax.tree.map(lambda values: values[WARMUP:], positions)
         variables = jax.vmap(kernel.postprocess_fn((), {}))(kept)
-        return variables, steps, diverging[WARMUP:]
+        return variables, log_density[WARMUP:], steps, diverging[WARMUP:]
 
     return chain
 
 
-def write(path, variables, steps, diverging, seconds):
-    columns = {"n_leapfrog__": steps[WARMUP:], "divergent__": diverging}
+def write(path, variables, log_density, steps, diverging, seconds):
+    columns = {"lp__": log_density, "n_leapfrog__": steps[WARMUP:], "divergent__": diverging}
     for name, values in variables.items():
         if values.ndim == 1:
             columns[name] = values

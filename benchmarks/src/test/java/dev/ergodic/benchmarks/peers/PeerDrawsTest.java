@@ -13,26 +13,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PeerDrawsTest {
     @Test
-    void readsStansColumnsAndSumsOverChains(@TempDir Path folder) throws IOException {
-        for (int chain = 1; chain <= Contest.CHAINS; chain++) {
-            Files.writeString(folder.resolve(PeerDraws.fileName(chain)), """
+    void sumsTimeStepsAndDivergencesOverChains(@TempDir Path folder) throws IOException {
+        for (Path file : PeerDraws.files(folder)) {
+            Files.writeString(file, """
                     # model = example
-                    n_leapfrog__,divergent__,energy__,theta.1,theta.2
-                    # Adaptation terminated
-                    3,0,inf,0.5,%d
-                    7,1,2.5,1e-3,-1
+                    lp__,n_leapfrog__,divergent__,energy__,theta.1
+                    -1,3,0,inf,0.5
+                    -2,7,1,2.5,1e-3
 
                     #  Elapsed Time: 0.5 seconds (Warm-up)
                     #                0.25 seconds (Sampling)
                     #                0.75 seconds (Total)
-                    """.formatted(chain));
+                    # 100 gradients (Warm-up)
+                    """);
         }
-        PeerDraws draws = new PeerDraws(folder);
-        assertThat(draws.values("theta[1]")[2]).containsExactly(3, -1);
-        Posterior any = Posterior.named("kidiq");
-        FitScore score = draws.score(new Contest(any, new PosteriorDb(folder), List.of()));
-        assertThat(score)
+        Contest contest = new Contest(Posterior.named("kidiq"), new PosteriorDb(folder), List.of());
+        assertThat(PeerDraws.score(contest, folder))
                 .extracting(FitScore::seconds, FitScore::gradients, FitScore::divergences)
-                .containsExactly(3.0, 40L, 4L);
+                .containsExactly(3.0, 440L, 4L);
+        assertThat(PeerDraws.warmupSteps(folder.resolve("chain_1.csv"))).isEqualTo(10);
     }
 }
