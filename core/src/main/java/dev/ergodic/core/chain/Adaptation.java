@@ -89,7 +89,7 @@ public final class Adaptation implements Stateful {
         schedule.meet(climbing());
         Span latest = spans.get(spans.size() - 1);
         if (schedule.pooledAt(latest.start())) {
-            latest.segments().forEach(caution::count);
+            caution.count(latest.segments());
             tuners.forEach(tuner -> tuner.aimAt(caution.targetAcceptance()));
         }
         if (finished()) {

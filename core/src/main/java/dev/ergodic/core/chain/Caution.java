@@ -2,6 +2,7 @@ package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
+import java.util.List;
 
 /**
  * Raises the target acceptance where the curvature varies. On a Gaussian a tuned step almost never has a large energy
@@ -16,16 +17,21 @@ final class Caution implements Stateful {
     private static final double HALVING_RATE = 0.01;
 
     private final double chosenTarget;
-    private int steps;
-    private int unstableSteps;
+    private double steps;
+    private double unstableSteps;
 
     Caution(double chosenTarget) {
         this.chosenTarget = chosenTarget;
     }
 
-    void count(Segment segment) {
-        steps += segment.positions.count;
-        unstableSteps += segment.unstableSteps;
+    /** Takes in the chains' latest segments. Earlier ones fade, since the metric was poorer then. */
+    void count(List<Segment> segments) {
+        steps /= 2;
+        unstableSteps /= 2;
+        for (Segment segment : segments) {
+            steps += segment.positions.count;
+            unstableSteps += segment.unstableSteps;
+        }
     }
 
     double targetAcceptance() {

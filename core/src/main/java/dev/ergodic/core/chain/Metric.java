@@ -18,14 +18,18 @@ public final class Metric {
     private final double[] scales;
     private final double[][] directions;
     private final double[] stretches;
-    /** B itself, where multiplying by it is cheaper than going through the directions. */
-    private final double @Nullable [][] matrix;
+    /** The rows and the columns of A itself, where multiplying by it is cheaper than going through the directions. */
+    private final double @Nullable [][] rows;
+
+    private final double @Nullable [][] columns;
 
     private Metric(double[] scales, double[][] directions, double[] stretches) {
         this.scales = scales;
         this.directions = directions;
         this.stretches = stretches;
-        matrix = 2 * directions.length > scales.length ? expand() : null;
+        boolean dense = 3 * directions.length > scales.length;
+        rows = dense ? expand(true) : null;
+        columns = dense ? expand(false) : null;
     }
 
     /** Returns the metric that changes nothing. */
@@ -84,9 +88,18 @@ public final class Metric {
 
     /** Sets {@code to} = {@code from} + length·A·{@code white}: a step along a whitened direction. */
     public void step(double[] from, double length, double[] white, double[] to) {
+        if (columns != null) {
+            Arrays.fill(to, 0);
+            Vectors.addCombination(to, white, columns);
+            for (int i = 0; i < to.length; i++) {
+                to[i] = from[i] + length * to[i];
+            }
+            return;
+        }
         double[] stretched = white;
         if (rank() > 0) {
-            stretch(white, to);
+            Vectors.copy(white, to);
+            stretchInPlace(to, false);
             stretched = to;
         }
         for (int i = 0; i < to.length; i++) {
@@ -96,8 +109,9 @@ public final class Metric {
 
     /** Sets {@code white} = Aᵀ·{@code gradient}, the gradient with respect to the whitened coordinates. */
     public void whitenGradient(double[] gradient, double[] white) {
-        if (matrix != null) {
-            multiply(matrix, gradient, white);
+        if (rows != null) {
+            Arrays.fill(white, 0);
+            Vectors.addCombination(white, gradient, rows);
             return;
         }
         for (int i = 0; i < white.length; i++) {
@@ -142,17 +156,6 @@ public final class Metric {
         return archive.restoring() ? lowRank(carried.scales, carried.directions, carried.stretches) : this;
     }
 
-    private void stretch(double[] white, double[] stretched) {
-        if (matrix == null) {
-            Vectors.copy(white, stretched);
-            stretchInPlace(stretched, false);
-        } else {
-            for (int i = 0; i < stretched.length; i++) {
-                stretched[i] = Vectors.dot(matrix[i], white);
-            }
-        }
-    }
-
     /** Applies B or its inverse. The directions are orthogonal, so they can be stretched one after another. */
     private void stretchInPlace(double[] vector, boolean inverse) {
         for (int k = 0; k < directions.length; k++) {
@@ -161,19 +164,15 @@ public final class Metric {
         }
     }
 
-    private void multiply(double[][] rows, double[] gradient, double[] white) {
-        Arrays.fill(white, 0);
-        for (int i = 0; i < rows.length; i++) {
-            Vectors.addScaled(white, scales[i] * gradient[i], rows[i]);
+    private double[][] expand(boolean byRows) {
+        double[][] lines = new double[dimension()][dimension()];
+        for (int i = 0; i < lines.length; i++) {
+            lines[i][i] = 1;
+            stretchInPlace(lines[i], false);
+            for (int j = 0; j < lines.length; j++) {
+                lines[i][j] *= scales[byRows ? i : j];
+            }
         }
-    }
-
-    private double[][] expand() {
-        double[][] rows = new double[dimension()][dimension()];
-        for (int i = 0; i < rows.length; i++) {
-            rows[i][i] = 1;
-            stretchInPlace(rows[i], false);
-        }
-        return rows;
+        return lines;
     }
 }

@@ -29,7 +29,9 @@ final class Schedule implements Stateful {
         earliestSettled = fixedLength ? (int) (total * 0.3) : 20 * unit;
         latestSettled = fixedLength ? earliestSettled : 500 * unit;
         closingLength = fixedLength ? Math.max(Math.min(total / 3, 20), total / 6) : Math.max(30, 100 / chains) * unit;
-        learningLength = fixedLength ? total - earliestSettled - closingLength : Math.max(80, 300 / chains) * unit;
+        learningLength = fixedLength
+                ? total - earliestSettled - closingLength
+                : Math.max(80, (300 + Math.min(dimension, 300)) / chains) * unit;
         settledAt = earliestSettled == 0 ? 0 : -1;
     }
 

@@ -58,7 +58,7 @@ record LowRankLearner(Reach reach) implements MetricLearner {
                 ? shrunkCovariance(positions, (double) window.moves() / dimension, dimension)
                 : fisherCovariance(positions, gradients);
         return shape.isPresent() && shape.get().positive()
-                ? stretch(scales, shape.get(), basis)
+                ? stretch(scales, shape.get(), basis, cutoff(dimension, positions.length))
                 : Metric.diagonal(scales);
     }
 
@@ -103,12 +103,19 @@ record LowRankLearner(Reach reach) implements MetricLearner {
         return Rows.times(Rows.times(outer, inner), outer);
     }
 
-    private Metric stretch(double[] scales, Spectrum shape, double @Nullable [][] basis) {
-        double cutoff = switch (reach) {
+    /**
+     * Returns the factor by which a direction's variance must be off. A search among many dimensions with few draws
+     * finds some that only seem to be, and each direction that is kept slows every step.
+     */
+    private double cutoff(int dimension, int draws) {
+        return switch (reach) {
             case ALL -> 1;
             case OUTLYING -> 2;
-            case WORTHWHILE -> basis == null ? 1.5 : 2;
+            case WORTHWHILE -> dimension <= SMALL_DIMENSION ? 1.5 : 1.5 + Math.sqrt((double) dimension / draws);
         };
+    }
+
+    private static Metric stretch(double[] scales, Spectrum shape, double @Nullable [][] basis, double cutoff) {
         double[] variances = shape.values();
         int[] kept = IntStream.range(0, variances.length)
                 .filter(k -> variances[k] >= cutoff || variances[k] <= 1 / cutoff)
