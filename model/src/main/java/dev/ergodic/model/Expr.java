@@ -33,6 +33,12 @@ public sealed interface Expr permits TypedExpr {
     /** Returns the sum of the elements. */
     Real sum();
 
+    /** Returns log Σ exp(x) over the elements, without overflow. */
+    Real logSumExp();
+
+    /** Returns log(exp(x) + exp(other)) for each pair, without overflow. */
+    Expr logAddExp(Expr other);
+
     /** Returns the sum. */
     Expr plus(Expr other);
 

@@ -3,11 +3,13 @@ package dev.ergodic.model;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Arithmetic;
+import dev.ergodic.model.internal.expr.Extreme;
 import dev.ergodic.model.internal.expr.Logic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Sigmoid;
+import dev.ergodic.model.internal.expr.Special;
 import dev.ergodic.model.internal.expr.Unary;
 
 /**
@@ -46,6 +48,36 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
     /** Returns the mean of the elements. */
     public final Real mean() {
         return sum().div(node.size());
+    }
+
+    /** Returns the sample variance of the elements, whose divisor is one less than their number. */
+    public final Real variance() {
+        return minus(mean()).square().sum().div(node.size() - 1.0);
+    }
+
+    /** Returns the largest element. */
+    public final Real max() {
+        return new Real(Extreme.largest(node));
+    }
+
+    /** Returns the smallest element. */
+    public final Real min() {
+        return new Real(Extreme.largest(negate().node())).negate();
+    }
+
+    @Override
+    public final Real logSumExp() {
+        Real shift = shift();
+        return minus(shift).exp().sum().log().plus(shift);
+    }
+
+    final Real shift() {
+        return new Real(Extreme.shift(node, node.size(), Shape.SCALAR));
+    }
+
+    @Override
+    public final Expr logAddExp(Expr other) {
+        return Expr.of(apply(Special.LOG_ADD_EXP, other));
     }
 
     /** Returns {@code then} where {@code condition} is not zero, else this. The unused branch may be NaN. */

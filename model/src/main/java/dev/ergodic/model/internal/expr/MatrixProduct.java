@@ -2,13 +2,23 @@ package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.core.Require;
 import dev.ergodic.model.Shape;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** The product of a matrix with a matrix or a vector. */
+/** The product of two matrices, of which one may be transposed. A vector counts as a matrix of one column. */
 public final class MatrixProduct extends Operation {
+    private enum Form {
+        PLAIN,
+        LEFT_TRANSPOSED,
+        RIGHT_TRANSPOSED
+    }
+
+    private final Form form;
     private final Shape shape;
     private final int inner;
 
-    private MatrixProduct(Shape shape, int inner) {
+    private MatrixProduct(Form form, Shape shape, int inner) {
+        this.form = form;
         this.shape = shape;
         this.inner = inner;
     }
@@ -18,10 +28,11 @@ public final class MatrixProduct extends Operation {
         int inner = left.shape().columns();
         Require.that(inner == right.shape().rows(), "cannot multiply %s by %s", left.shape(), right.shape());
         if (right.shape().rank() == 2) {
-            return Node.of(new MatrixProduct(Shape.matrix(rows, right.shape().columns()), inner), left, right);
+            return product(
+                    Form.PLAIN, left, right, Shape.matrix(rows, right.shape().columns()));
         }
         if (!left.isConstant()) {
-            return Node.of(new MatrixProduct(Shape.vector(rows), inner), left, right);
+            return product(Form.PLAIN, left, right, Shape.vector(rows));
         }
         double[] values = left.values();
         double[][] columns = new double[inner][];
@@ -29,6 +40,19 @@ public final class MatrixProduct extends Operation {
             columns[j] = column(values, j, rows, inner);
         }
         return DataProduct.of(columns, rows, right);
+    }
+
+    /** Returns left·rightᵀ, for two vectors or for two matrices of one width. */
+    public static Node outer(Node left, Node right) {
+        Shape shape = Shape.matrix(left.shape().rows(), right.shape().rows());
+        return product(Form.RIGHT_TRANSPOSED, left, right, shape);
+    }
+
+    private static Node product(Form form, Node left, Node right, Shape shape) {
+        int inner = form == Form.LEFT_TRANSPOSED
+                ? left.shape().rows()
+                : left.shape().columns();
+        return Node.of(new MatrixProduct(form, shape, inner), left, right);
     }
 
     private static double[] column(double[] values, int index, int rows, int width) {
@@ -43,11 +67,7 @@ public final class MatrixProduct extends Operation {
     public static Node transpose(Node matrix) {
         int rows = matrix.shape().rows();
         int columns = matrix.shape().columns();
-        int[] indices = new int[matrix.size()];
-        for (int i = 0; i < indices.length; i++) {
-            indices[i] = (i % rows) * columns + i / rows;
-        }
-        return Gather.of(matrix, indices, Shape.matrix(columns, rows));
+        return Gather.of(matrix, Matrices.grid(0, columns, 1, rows, columns), Shape.matrix(columns, rows));
     }
 
     @Override
@@ -59,22 +79,57 @@ public final class MatrixProduct extends Operation {
     public void evaluate(double[][] in, double[] out) {
         double[] left = in[0];
         double[] right = in[1];
+        int rows = shape.rows();
         int width = shape.columns();
-        for (int i = 0; i < shape.rows(); i++) {
-            for (int j = 0; j < width; j++) {
-                double sum = 0;
-                for (int k = 0; k < inner; k++) {
-                    sum += left[i * inner + k] * right[k * width + j];
+        if (inner > 1 && (form == Form.RIGHT_TRANSPOSED || (form == Form.PLAIN && width == 1))) {
+            for (int i = 0; i < rows; i++) {
+                for (int j = 0; j < width; j++) {
+                    out[i * width + j] = Matrices.dot(left, i * inner, right, j * inner, inner);
                 }
-                out[i * width + j] = sum;
+            }
+            return;
+        }
+        Arrays.fill(out, 0);
+        for (int k = 0; k < inner; k++) {
+            if (width == 1) {
+                Matrices.addScaled(out, 0, right[k], left, k * rows, rows);
+                continue;
+            }
+            for (int i = 0; i < rows; i++) {
+                double weight = left[form == Form.LEFT_TRANSPOSED ? k * rows + i : i * inner + k];
+                Matrices.addScaled(out, i * width, weight, right, k * width, width);
             }
         }
     }
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        Node share = input == 0 ? of(adjoint, transpose(node.input(1))) : of(transpose(node.input(0)), adjoint);
-        // In an outer product the left input is a vector, but its share comes out as a matrix of one column.
-        return Concat.of(node.input(input).shape(), share);
+        Node left = node.input(0);
+        Node right = node.input(1);
+        Shape target = node.input(input).shape();
+        return switch (form) {
+            case PLAIN ->
+                input == 0
+                        ? product(Form.RIGHT_TRANSPOSED, adjoint, right, target)
+                        : product(Form.LEFT_TRANSPOSED, left, adjoint, target);
+            case LEFT_TRANSPOSED ->
+                input == 0
+                        ? product(Form.RIGHT_TRANSPOSED, right, adjoint, target)
+                        : product(Form.PLAIN, left, adjoint, target);
+            case RIGHT_TRANSPOSED ->
+                input == 0
+                        ? product(Form.PLAIN, adjoint, right, target)
+                        : product(Form.LEFT_TRANSPOSED, adjoint, left, target);
+        };
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MatrixProduct that && form == that.form && shape.equals(that.shape);
+    }
+
+    @Override
+    public int hashCode() {
+        return shape.hashCode();
     }
 }

@@ -20,8 +20,12 @@ public final class Special extends Pointwise {
     /** The regularised incomplete beta function of shapes b and c, at a. */
     public static final Special BETA_I = new Special(Kind.BETA_I);
 
+    /** log(exp(a) + exp(b)). */
+    public static final Special LOG_ADD_EXP = new Special(Kind.LOG_ADD_EXP);
+
     private enum Kind {
         POWER,
+        LOG_ADD_EXP,
         POLYGAMMA,
         NORMAL_HAZARD,
         GAMMA_P,
@@ -39,6 +43,7 @@ public final class Special extends Pointwise {
     public double apply(double a, double b, double c) {
         return switch (kind) {
             case POWER -> Math.pow(a, b);
+            case LOG_ADD_EXP -> Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
             case GAMMA_P -> a == Double.POSITIVE_INFINITY ? 1 : RegularizedGamma.P.value(b, a);
@@ -52,7 +57,7 @@ public final class Special extends Pointwise {
         Node a = node.input(0);
         Node b = node.input(Math.min(1, node.arity() - 1));
         Node c = node.input(node.arity() - 1);
-        if (input > 0 && kind != Kind.POWER) {
+        if (input > 0 && kind != Kind.POWER && kind != Kind.LOG_ADD_EXP) {
             throw new UnsupportedOperationException("the CDF of a gamma, beta or Student t distribution has no"
                     + " derivative in its shape or degrees of freedom, so those must be constants");
         }
@@ -61,6 +66,7 @@ public final class Special extends Pointwise {
                 input == 0
                         ? Node.of(Logic.TIMES_OR_ZERO, b, Node.of(POWER, a, minus(b, Node.ONE)))
                         : Node.of(Logic.TIMES_OR_ZERO, node, Unary.Kind.LOG.of(a));
+            case LOG_ADD_EXP -> Unary.Kind.EXP.of(minus(node.input(input), node));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
             case NORMAL_HAZARD -> times(node, minus(node, a));
             case GAMMA_P, GAMMA_Q ->
