@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Summarises chains variable by variable, and gathers what speaks against their convergence. */
 final class ChainVerdict {
@@ -31,6 +32,7 @@ final class ChainVerdict {
     private final List<VariableSummary> runaway = new ArrayList<>();
     private final List<VariableSummary> disagreeing = new ArrayList<>();
     private final List<VariableSummary> imprecise = new ArrayList<>();
+    private @Nullable EnsemblePrecision ensembles;
 
     ChainVerdict(List<String> names, double[][][] values, IntPredicate constant) {
         Require.that(names.size() == values.length, "there are %d names for %d variables", names.size(), values.length);
@@ -48,6 +50,12 @@ final class ChainVerdict {
                     names.get(0),
                     names.get(v));
         }
+    }
+
+    /** Takes each chain for an ensemble, whose series has this many walkers' values for each draw. */
+    ChainVerdict ofEnsembles(int walkers) {
+        ensembles = new EnsemblePrecision(walkers);
+        return this;
     }
 
     Summary summarize(List<Problem> problemsOfTheRun, Runnable beforeEachVariable) {
@@ -74,6 +82,10 @@ final class ChainVerdict {
         }
         String source =
                 chains + (chains == 1 ? " chain of " : " chains of ") + length + (length == 1 ? " draw" : " draws");
+        if (ensembles != null) {
+            problems.addAll(ensembles.problems());
+            source = ensembles.describe(chains, length);
+        }
         return new Summary(source, true, variables, problems, problems.size() == problemsOfTheRun.size());
     }
 
@@ -81,11 +93,13 @@ final class ChainVerdict {
         return chains == 0 ? new double[1][0] : values[variable];
     }
 
-    private static VariableSummary describe(String name, double[][] draws, ChainAnalysis a) {
+    private VariableSummary describe(String name, double[][] draws, ChainAnalysis a) {
         return new VariableSummary(
                 name,
                 VariableSummary.Estimates.of(a.mean(), a.sd(), a::quantile),
-                new VariableSummary.Precision(a.mcseMean(), a.mcseSd(), a.essBulk(), a.essTail(), a.rhat()),
+                ensembles != null
+                        ? ensembles.of(name, draws, a)
+                        : new VariableSummary.Precision(a.mcseMean(), a.mcseSd(), a.essBulk(), a.essTail(), a.rhat()),
                 () -> ChainAnalysis.of(draws)::quantile);
     }
 

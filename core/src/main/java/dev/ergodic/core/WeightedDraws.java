@@ -65,6 +65,7 @@ public class WeightedDraws implements Result {
      *     chain or its ancestor; null if all are independent. Errors come from the spread between groups.
      * @param constant which variables are constant by construction
      * @param problems what the run itself found
+     * @param liveCounts for nested sampling, among how many live points each draw was the lowest; otherwise null
      */
     public record Parts(
             List<String> names,
@@ -75,9 +76,26 @@ public class WeightedDraws implements Result {
             Evidence evidence,
             IntPredicate constant,
             List<Problem> problems,
-            RunRecord run) {
+            RunRecord run,
+            int @Nullable [] liveCounts) {
+        /** Creates the parts of any method but nested sampling. */
+        public Parts(
+                List<String> names,
+                double[][] values,
+                double[] logWeights,
+                int @Nullable [] groups,
+                Design design,
+                Evidence evidence,
+                IntPredicate constant,
+                List<Problem> problems,
+                RunRecord run) {
+            this(names, values, logWeights, groups, design, evidence, constant, problems, run, null);
+        }
+
         WeightedAnalysis analysis() {
-            return groups == null ? WeightedAnalysis.of(logWeights) : WeightedAnalysis.of(logWeights, groups);
+            WeightedAnalysis analysis =
+                    groups == null ? WeightedAnalysis.of(logWeights) : WeightedAnalysis.of(logWeights, groups);
+            return liveCounts == null ? analysis : analysis.nested(liveCounts);
         }
     }
 

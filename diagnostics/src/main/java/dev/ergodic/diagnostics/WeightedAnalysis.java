@@ -26,6 +26,7 @@ public final class WeightedAnalysis {
     private final double[] centred;
     private final SortOrder sorter;
     private int @Nullable [] order;
+    private int @Nullable [] liveCounts;
     private double unit;
     private double mean;
     private double scaledVariance;
@@ -56,6 +57,23 @@ public final class WeightedAnalysis {
     /** Prepares for draws with these log weights, in independent groups that are numbered from 0. */
     public static WeightedAnalysis of(double[] logWeights, int[] groupOfDraw) {
         return new WeightedAnalysis(logWeights, groupOfDraw);
+    }
+
+    /**
+     * Allows for the noise in the weights of nested sampling, and returns this analysis. When a point retires from
+     * among n, the log of the volume that all later points share is uncertain by 1/n.
+     *
+     * @param counts for each draw, in the order of retirement, the number of live points then
+     */
+    public WeightedAnalysis nested(int[] counts) {
+        liveCounts = counts.clone();
+        return this;
+    }
+
+    /** Returns the standard error of the log of the sum of the weights of {@link #nested} sampling. */
+    public static double logSumError(double[] logWeights, int[] liveCounts) {
+        WeightedAnalysis analysis = of(logWeights);
+        return Math.sqrt(Math.max(0, analysis.sumOfSquaredWeights + analysis.volumeVariance(liveCounts, i -> 1)));
     }
 
     /** Turns this analysis to a variable with one value for each weight, and returns it. */
@@ -162,6 +180,25 @@ public final class WeightedAnalysis {
         for (int i = 0; i < kept.length; i++) {
             groupSums[groups[i]] += weights[i] * term.applyAsDouble(i);
         }
-        return groupSums.length * Moments.variance(groupSums, 0, groupSums.length, 0);
+        double variance = groupSums.length * Moments.variance(groupSums, 0, groupSums.length, 0);
+        return liveCounts == null ? variance : Math.max(variance, variance + volumeVariance(liveCounts, term));
+    }
+
+    /** Returns what uncertain volumes add to the variance of a weighted sum of independent terms. */
+    private double volumeVariance(int[] counts, IntToDoubleFunction term) {
+        double variance = 0;
+        double later = 0;
+        int next = kept.length - 1;
+        for (int draw = count - 1; draw >= 0; draw--) {
+            double own = 0;
+            if (next >= 0 && kept[next] == draw) {
+                own = weights[next] * term.applyAsDouble(next);
+                next--;
+            }
+            double shared = later / counts[draw];
+            variance += shared * (shared - 2 * own);
+            later += own;
+        }
+        return variance;
     }
 }

@@ -54,6 +54,8 @@ public final class Window {
         Segment segment =
                 new Segment(first.position().length, first.knownGradient() != null, points.size(), points.size());
         points.forEach(point -> segment.add(point, true));
+        // Learners reckon d moves to an independent draw, and each of these is one.
+        segment.moves = (int) Math.min(Integer.MAX_VALUE, (long) points.size() * first.position().length);
         return new Window(List.of(List.of(segment)));
     }
 

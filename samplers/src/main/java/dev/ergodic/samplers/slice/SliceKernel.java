@@ -15,7 +15,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 /** One sweep of slice updates. Along each line, distance is measured in widths from the current position. */
 final class SliceKernel implements Kernel {
     /** Enough to narrow an interval by a factor of 10⁴⁰. Staying put after so many keeps the chain reversible. */
-    private static final int MOST_SHRINKS = 200;
+    static final int MOST_SHRINKS = 200;
     /** The limit is split at random between the two sides, so using up a smaller share than this says nothing. */
     private static final int TELLING_SHARE = 20;
 
@@ -23,7 +23,7 @@ final class SliceKernel implements Kernel {
             "reached the limit on stepping out, which slows mixing but causes no bias.",
             "Raise the width or maxSteps. A density that is flat, and so improper, has the same effect.",
             false);
-    private static final Incident COLLAPSED = new Incident(
+    static final Incident COLLAPSED = new Incident(
             "shrank a slice down to the current point without finding another.",
             "Check that the density is finite around the chain's position, and is the same each time it is called.",
             false);

@@ -69,7 +69,7 @@ public final class ParallelTempering<D extends LogDensity>
         return new ParallelTempering<>(kernel, new double[0], fixed, hottest, steps, scansPerDraw);
     }
 
-    /** Tunes a ladder that starts at this β. By default it starts at 0, or at 0.001 without a proper reference. */
+    /** Tunes a ladder that starts at this β. By default it starts at 0. Without a proper reference it starts at 0.001, or higher where heavy tails make so small a power improper. */
     public ParallelTempering<D> hottest(double beta) {
         OptionalDouble fixed = OptionalDouble.of(Require.fraction("hottest", beta));
         return new ParallelTempering<>(kernel, new double[0], rungs, fixed, steps, scansPerDraw);

@@ -9,6 +9,7 @@ import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.chain.Adaptation;
 import dev.ergodic.core.chain.MarkovSampler;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Recorder;
 import dev.ergodic.core.chain.Tuning;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import java.util.stream.IntStream;
 
 /** One chain of parallel tempering: a state on every rung of the ladder. */
 final class Replicas<D extends LogDensity> implements Stateful {
+    /** In widths of the target. Even with exponential tails, the hottest rung is only some thousands wide. */
+    private static final double RUNAWAY = 1e6;
+
     final Recorder recorder;
     List<Rung<D>> rungs = List.of();
     Swaps swaps;
@@ -144,6 +148,19 @@ final class Replicas<D extends LogDensity> implements Stateful {
             }
             swaps.propose(rungs, logLikelihoods, random.rekey(stream(-1), scan));
         }
+    }
+
+    /** Returns how many rungs, from the hottest, it takes to include all whose state has run off towards infinity. */
+    int runaways() {
+        double[] home = coldest().chain.point().position();
+        Metric metric = coldest().chain.tuning().metric();
+        for (int k = rungs.size() - 2; k >= 0; k--) {
+            double[] x = rungs.get(k).chain.point().position();
+            if (IntStream.range(0, x.length).anyMatch(i -> Math.abs(x[i] - home[i]) > RUNAWAY * metric.scale(i))) {
+                return k + 1;
+            }
+        }
+        return 0;
     }
 
     Rung<D> coldest() {

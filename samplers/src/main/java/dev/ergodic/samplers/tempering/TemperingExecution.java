@@ -190,7 +190,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
                             .mapToDouble(k -> chain.rungs.get(k).mobility.decay(ladder[k], dimension))));
             steps = settings.steps.orElse(Mobility.steps(steps, decay, WANTED_CORRELATION));
             if (settings.ladder.length == 0) {
-                ladder = Ladders.tuned(ladder, Swaps.avoidableRejections(swaps()), offset, settings.rungs);
+                ladder = tunedLadder();
             }
         } else {
             // A round trip ends every 2 + 2·Σ r/(1 − r) scans at best (Syed et al. 2022): aim at one in three draws.
@@ -201,6 +201,20 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
                     settings.scansPerDraw.orElse((int) Math.min(MOST_SCANS_PER_DRAW, Math.ceil((2 + 2 * delay) / 3)));
         }
         beginRound();
+    }
+
+    /** Small powers of a heavy tail are improper, and no state comes back from them, so such rungs are given up. */
+    private double[] tunedLadder() {
+        int dropped = hottest() > 0 && settings.hottest.isEmpty()
+                ? Math.min(
+                        ladder.length - 2,
+                        chains.stream().mapToInt(Replicas::runaways).max().orElseThrow())
+                : 0;
+        return Ladders.tuned(
+                Arrays.copyOfRange(ladder, dropped, ladder.length),
+                Arrays.copyOfRange(Swaps.avoidableRejections(swaps()), dropped, ladder.length - 1),
+                offset,
+                settings.rungs);
     }
 
     /** The recorders see only the last step before each draw, on the coldest rung. */

@@ -3,6 +3,7 @@ package dev.ergodic.samplers.tempering;
 import dev.ergodic.core.Context;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.Vectors;
@@ -30,6 +31,9 @@ final class WatchedPath<D extends LogDensity> {
     /** Returns paths for tasks that may run at once. On a single thread they share one evaluator. */
     static <D extends LogDensity> List<WatchedPath<D>> forTasks(
             int count, Target<? extends TemperingPath<? extends D>> target, Context context) {
+        Require.that(
+                context.sink().isEmpty(),
+                "a sink takes no weights, so weighted draws cannot be streamed: write the result instead");
         TemperingPath<? extends D> first = target.evaluator();
         first.referenceDefect().ifPresent(defect -> {
             throw new IllegalArgumentException(
