@@ -53,4 +53,13 @@ public interface Archive {
             values[i] = carry(values[i]);
         }
     }
+
+    /**
+     * Carries state that the run can do without. Returns false if what was saved does not fit it, as after an upgrade.
+     * The state is then spoilt, and must be made anew.
+     */
+    default boolean carryIfItFits(Stateful state) {
+        state.persist(this);
+        return true;
+    }
 }

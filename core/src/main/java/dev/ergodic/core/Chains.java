@@ -1,7 +1,9 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.internal.checkpoint.SavedChains;
 import dev.ergodic.diagnostics.Bfmi;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -92,6 +94,15 @@ public class Chains implements Result {
         double[][][] copied = Arrays.stream(values).map(Chains::copy).toArray(double[][][]::new);
         return new Chains(
                 new Parts(List.copyOf(names), copied, copies, variable -> false, List.of(), 0, RunRecord.NONE));
+    }
+
+    /**
+     * Returns the draws in a checkpoint that no run is using, whatever model and release made them.
+     *
+     * @throws CheckpointException if the file is damaged or holds no draws of chains
+     */
+    public static Chains fromCheckpoint(Path file) {
+        return SavedChains.read(file);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.ChainEnd;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -43,7 +45,11 @@ public final class Context {
         kept = Selection.of(names, settings.kept);
         keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
         int starts = settings.startPositions.size();
-        Require.that(starts <= 1 || starts == chains(), "there are %d starts for %d chains", starts, chains());
+        Require.that(
+                starts <= 1 || starts == chains() || !settings.warmEnds.isEmpty(),
+                "there are %d starts for %d chains",
+                starts,
+                chains());
     }
 
     /** Returns the number of chains. */
@@ -149,6 +155,11 @@ public final class Context {
         return start;
     }
 
+    /** Returns where the chains of an earlier fit ended, if this is a warm start. {@link #findStart} heeds them. */
+    public List<ChainEnd> warmStart() {
+        return settings.warmEnds;
+    }
+
     /** Returns how many tasks can run at once: 1 if the target is not {@link Target#parallel()}. */
     public int threads() {
         return workers.threads();
@@ -159,10 +170,16 @@ public final class Context {
         workers.run(count, task);
     }
 
-    /** Returns how long one {@link Execution#advance()} should take. It may steer the schedule, never the draws. */
+    /**
+     * Returns how long one {@link Execution#advance()} should take. It may steer the schedule, never the draws. At zero,
+     * do the least piece of work that there is.
+     */
     public Duration pace() {
         long nanos = Math.max(SHORTEST_PACE_NANOS, Math.min(LONGEST_PACE_NANOS, signal.elapsedNanos() / 8));
-        return Duration.ofNanos(Math.min(nanos, signal.limitNanos() / 20));
+        if (settings.checkpointInterval != null) {
+            nanos = Math.min(nanos, TimeUnit.NANOSECONDS.convert(settings.checkpointInterval));
+        }
+        return Duration.ofNanos(settings.shortestPace ? 0 : Math.min(nanos, signal.limitNanos() / 20));
     }
 
     long seed() {

@@ -47,6 +47,16 @@ public final class DrawGoal {
         return restored;
     }
 
+    /** A run until an ESS goes on to the check that it was heading for, unless the rule has changed. */
+    void persist(Archive archive) {
+        String rule = settings.essTarget + " " + settings.essCeiling + " " + settings.draws.orElse(0);
+        boolean sameRule = archive.carry(rule).equals(rule);
+        int saved = archive.carry(count);
+        if (archive.restoring() && settings.essTarget > 0) {
+            count = sameRule ? saved : Math.max(count, restored);
+        }
+    }
+
     boolean followed() {
         return followed;
     }

@@ -1,5 +1,8 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.Point;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -27,6 +30,24 @@ public interface Execution<R extends Result> extends Stateful {
     /** Saves or restores all that the run needs to go on exactly. Restoring is done on a fresh execution. */
     @Override
     void persist(Archive archive);
+
+    /**
+     * Returns the draws, positions and tuning in a layout that never changes, if the method has one. After an upgrade a
+     * fresh execution is restored from these, and not by {@link #persist}.
+     */
+    default Optional<Stateful> essentials() {
+        return Optional.empty();
+    }
+
+    /** Returns current points of the target's own density, at which a resumed run checks that it is still the same. */
+    default List<Point> points() {
+        return List.of();
+    }
+
+    /** Returns whether the state is whole and can be saved, now that the run has ended early or, if so told, failed. */
+    default boolean intact(boolean failed) {
+        return !failed;
+    }
 
     /** Returns this execution with its results converted. */
     default <S extends Result> Execution<S> map(Function<? super R, S> conversion) {

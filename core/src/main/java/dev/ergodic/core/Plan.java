@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.ChainEnd;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -112,6 +114,27 @@ public final class Plan<R extends Result> {
         });
     }
 
+    /**
+     * Starts from where an earlier fit's chains ended, with their tuning: for the same parameters and new data. Unless
+     * {@link #warmup} is set, warm-up takes half its least usual length. Chains that start together cannot show by
+     * R-hat that they have missed a mode which the new data have opened.
+     */
+    public Plan<R> warmStart(Chains earlier) {
+        List<ChainEnd> ends = earlier.ends();
+        Require.that(!ends.isEmpty(), "these chains have no positions and tuning to start from: use startAt instead");
+        int dimension = ends.get(0).position().length;
+        Require.that(
+                dimension == job.target().dimension(),
+                "the earlier fit has dimension %d, but the target has %d",
+                dimension,
+                job.target().dimension());
+        return with(s -> {
+            s.warmEnds = ends;
+            s.startPositions = ends.stream().map(ChainEnd::position).toList();
+            s.startValues = Map.of();
+        });
+    }
+
     /** Skips the comparison of a hand-written gradient with finite differences, for one that is inexact by design. */
     public Plan<R> skipGradientCheck() {
         return with(s -> s.checkGradient = false);
@@ -133,7 +156,23 @@ public final class Plan<R extends Result> {
         return with(s -> s.timeLimit = limit);
     }
 
-    /** Hands each kept draw to a sink as it is made. */
+    /**
+     * Saves the run in this file every five seconds or so, and whenever it stops. If the file exists, the run goes on
+     * from it, bit for bit. Threads, executor, listener, sink, time limit, {@link #untilEss} and a larger {@link #draws}
+     * may change in between, and without a {@link #seed} the saved one is taken. Any other change is refused with a
+     * {@link CheckpointException}, as is a file that is damaged, unrelated or in use; such a file is never written to.
+     */
+    public Plan<R> checkpoint(Path file) {
+        return with(s -> s.checkpoint = Objects.requireNonNull(file, "file"));
+    }
+
+    /** Saves the run as {@link #checkpoint(Path)} does, at this interval. */
+    public Plan<R> checkpoint(Path file, Duration interval) {
+        Require.that(interval.compareTo(Duration.ZERO) > 0, "the interval must be positive, but is %s", interval);
+        return checkpoint(file).with(s -> s.checkpointInterval = interval);
+    }
+
+    /** Hands each kept draw to a sink as it is made. A resumed run first hands it the draws that were saved. */
     public Plan<R> sink(DrawSink sink) {
         return with(s -> s.sink = Objects.requireNonNull(sink, "sink"));
     }

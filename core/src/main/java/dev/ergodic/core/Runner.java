@@ -3,15 +3,15 @@ package dev.ergodic.core;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** The life cycle that every method shares: seed, threads, progress, stopping and failure. It serves for one run. */
+/** The life cycle that every method shares: seed, threads, progress, stopping, saving and failure. It serves for one run. */
 final class Runner<R extends Result> {
     private final Settings settings;
     private final StopSignal signal;
     private final Workers workers;
+    private final @Nullable Checkpointer<R> checkpointer;
     private final Context context;
     private final Execution<R> execution;
     /** Held while the execution is in use. It is fair, so that a snapshot gets in between two pieces of work. */
@@ -25,12 +25,12 @@ final class Runner<R extends Result> {
         this.settings = settings;
         signal = new StopSignal(settings.timeLimit);
         workers = new Workers(job.target().parallel() ? settings.threads : 1, settings.executor, signal);
-        long seed = settings.seed.isPresent()
-                ? settings.seed.getAsLong()
-                : ThreadLocalRandom.current().nextLong();
-        context = new Context(job.target(), settings, seed, signal, workers);
-        execution = job.start(context);
-        context.requireFeasible();
+        checkpointer = settings.checkpoint == null
+                ? null
+                : Checkpointer.open(job, settings, settings.checkpoint, seed -> launch(job, seed));
+        Launch<R> launch = checkpointer == null ? launch(job, settings.seedOrRandom()) : checkpointer.launch();
+        context = launch.context();
+        execution = launch.execution();
         progress = execution.progress();
     }
 
@@ -38,23 +38,9 @@ final class Runner<R extends Result> {
     R run() {
         signal.watchThisThread();
         turn.lock();
-        try (workers;
-                DrawSink sink = settings.sink) {
-            if (sink != null) {
-                sink.open(context.keptNames(), context.chains(), context.seed());
-            }
-            R result = drive();
-            outcome = result;
-            report(execution.progress().ended());
-            return result;
-        } catch (SamplingException failure) {
-            failure.attach(outcome == null ? end(StopReason.FAILED) : outcome);
-            throw failure;
-        } catch (RuntimeException failure) {
-            if (outcome == null) {
-                throw failure;
-            }
-            throw new SamplingException("The sink could not be closed: " + failure, failure).attach(outcome);
+        try (checkpointer;
+                workers) {
+            return runIntoSink();
         } finally {
             turn.unlock();
         }
@@ -77,6 +63,35 @@ final class Runner<R extends Result> {
         }
     }
 
+    private Launch<R> launch(Job<?, R> job, long seed) {
+        Context fresh = new Context(job.target(), settings, seed, signal, workers);
+        Execution<R> started = job.start(fresh);
+        fresh.requireFeasible();
+        return new Launch<>(fresh, started);
+    }
+
+    private R runIntoSink() {
+        try (DrawSink sink = settings.sink) {
+            if (sink != null) {
+                sink.open(context.keptNames(), context.chains(), context.seed());
+            }
+            if (checkpointer != null) {
+                checkpointer.begin(sink);
+            }
+            R result = drive();
+            outcome = result;
+            report(execution.progress().ended());
+            return result;
+        } catch (SamplingException failure) {
+            throw failure.attach(outcome == null ? end(StopReason.FAILED) : outcome);
+        } catch (RuntimeException failure) {
+            if (outcome == null) {
+                throw failure;
+            }
+            throw new SamplingException("The sink could not be closed: " + failure, failure).attach(outcome);
+        }
+    }
+
     private R drive() {
         try {
             advanceToGoal();
@@ -90,6 +105,9 @@ final class Runner<R extends Result> {
         while (!execution.finished()) {
             signal.checkNow();
             execution.advance();
+            if (checkpointer != null) {
+                checkpointer.saveIfDue();
+            }
             Progress latest = execution.progress();
             turn.unlock();
             try {
@@ -115,10 +133,13 @@ final class Runner<R extends Result> {
         R candidate = result(StopReason.ESS_REACHED);
         Summary summary = candidate instanceof Chains chains ? chains.summary(signal::checkNow) : candidate.summary();
         return EssRule.judge(summary, settings, context.drawGoal())
-                .map(reason -> reason == StopReason.ESS_REACHED ? candidate : end(reason));
+                .map(reason -> reason == StopReason.ESS_REACHED && checkpointer == null ? candidate : end(reason));
     }
 
     private R end(StopReason reason) {
+        if (checkpointer != null && execution.intact(reason == StopReason.FAILED)) {
+            checkpointer.save();
+        }
         context.markEnded();
         R result = result(reason);
         outcome = result;
@@ -129,6 +150,9 @@ final class Runner<R extends Result> {
         List<Problem> problems = new ArrayList<>();
         if (settings.essTarget > 0 && reason != StopReason.ESS_REACHED && reason != StopReason.RUNNING) {
             problems.add(EssRule.shortfall(settings, reason));
+        }
+        if (checkpointer != null) {
+            problems.addAll(checkpointer.problems());
         }
         return execution.result(context.record(reason, problems));
     }

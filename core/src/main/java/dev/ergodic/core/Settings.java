@@ -1,11 +1,14 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.ChainEnd;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +28,11 @@ final class Settings implements Cloneable {
     OptionalLong seed = OptionalLong.empty();
     List<double[]> startPositions = List.of();
     Map<String, double[]> startValues = Map.of();
+    List<ChainEnd> warmEnds = List.of();
     boolean checkGradient = true;
+    /** Makes every piece of work the smallest there is, and so the same in every run. */
+    boolean shortestPace;
+
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Nullable
@@ -39,6 +46,16 @@ final class Settings implements Cloneable {
 
     @Nullable
     Consumer<Progress> listener;
+
+    @Nullable
+    Path checkpoint;
+
+    @Nullable
+    Duration checkpointInterval;
+
+    long seedOrRandom() {
+        return seed.isPresent() ? seed.getAsLong() : ThreadLocalRandom.current().nextLong();
+    }
 
     Settings copy() {
         try {

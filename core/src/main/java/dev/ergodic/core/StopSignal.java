@@ -22,6 +22,11 @@ final class StopSignal {
         caller = Thread.currentThread();
     }
 
+    /** Makes interrupts pass unnoticed, by watching a thread that never runs. */
+    void ignoreInterrupts() {
+        caller = new Thread(() -> {});
+    }
+
     /** Throws {@link Stopped} if a stop is known to be due. Cheap, since it reads no clock. */
     void check() {
         if (reason == null && caller.isInterrupted()) {

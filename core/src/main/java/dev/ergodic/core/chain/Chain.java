@@ -57,6 +57,10 @@ public final class Chain implements Stateful {
         point.forget();
     }
 
+    Kernel kernel() {
+        return kernel;
+    }
+
     /** Returns where the chain is. */
     public Point point() {
         return point;

@@ -10,12 +10,15 @@ import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
 import dev.ergodic.core.RunRecord;
+import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Watch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the chains of a {@link ChainSampler}: starts, warm-up, then draws. All chains are kept level. */
@@ -23,7 +26,12 @@ final class ChainExecution<T> implements Execution<Chains> {
     private final ChainSampler<T> sampler;
     private final Context context;
     private final List<Lane> lanes = new ArrayList<>();
-    private final Adaptation adaptation;
+    private final List<Chain> chains;
+    private Adaptation adaptation;
+    /** The iterations that an earlier release made before this adaptation took over. */
+    private long inherited;
+    /** Whether the earlier release had finished warm-up, so that this adaptation has nothing to do. */
+    private boolean inheritedTuning;
     /** The number of iterations that every chain has made. */
     private long level;
 
@@ -35,8 +43,8 @@ final class ChainExecution<T> implements Execution<Chains> {
         for (int index = 0; index < context.chains(); index++) {
             lanes.add(new Lane(index, target));
         }
-        adaptation = new Adaptation(
-                sampler.warmup(), lanes.stream().map(lane -> lane.chain).toList(), context.warmup());
+        chains = lanes.stream().map(lane -> lane.chain).toList();
+        adaptation = newAdaptation();
     }
 
     @Override
@@ -48,15 +56,15 @@ final class ChainExecution<T> implements Execution<Chains> {
     public void advance() {
         if (adaptation.finished()) {
             // A result is cut to the shortest chain, so no chain may get far ahead of what all of them have.
-            stride = Math.min(stride, 1 + (level - adaptation.length()) / 2);
+            stride = Math.min(stride, 1 + (level - endOfWarmup()) / 2);
         }
-        long goal = Math.min(level + stride, adaptation.finished() ? end() : adaptation.nextMeeting());
+        long goal = Math.min(level + stride, adaptation.finished() ? end() : inherited + adaptation.nextMeeting());
         long start = System.nanoTime();
         context.parallel(lanes.size(), index -> lanes.get(index).runTo(goal));
         double nanosPerIteration = (System.nanoTime() - start + 1.0) / (goal - level);
         stride = Math.max(1, Math.min(4 * stride, (long) (context.pace().toNanos() / nanosPerIteration)));
         level = goal;
-        if (!adaptation.finished() && level == adaptation.nextMeeting()) {
+        if (!adaptation.finished() && level == inherited + adaptation.nextMeeting()) {
             adaptation.meet();
         }
     }
@@ -81,7 +89,7 @@ final class ChainExecution<T> implements Execution<Chains> {
                 .filter(lane -> lane.started)
                 .map(lane -> ChainEnd.of(lane.chain))
                 .toList();
-        return new Chains(Recorder.join(recorders, context, problems, (int) Math.min(level, adaptation.length()), run)
+        return new Chains(Recorder.join(recorders, context, problems, (int) Math.min(level, endOfWarmup()), run)
                 .with(ends, context.keepsWarmup() ? warmupDraws(run) : null));
     }
 
@@ -97,14 +105,70 @@ final class ChainExecution<T> implements Execution<Chains> {
     @Override
     public void persist(Archive archive) {
         level = archive.carry(level);
+        inherited = archive.carry(inherited);
+        inheritedTuning = archive.carry(inheritedTuning);
+        if (archive.restoring()) {
+            adaptation = newAdaptation();
+        }
         for (Lane lane : lanes) {
             lane.persist(archive);
         }
         adaptation.persist(archive);
     }
 
+    @Override
+    public Optional<Stateful> essentials() {
+        return Optional.of(new Essentials());
+    }
+
+    @Override
+    public List<Point> points() {
+        return lanes.stream()
+                .filter(lane -> lane.evaluator instanceof LogDensity)
+                .map(lane -> lane.chain.point())
+                .toList();
+    }
+
+    @Override
+    public boolean intact(boolean failed) {
+        return lanes.stream().noneMatch(lane -> lane.torn);
+    }
+
+    private Adaptation newAdaptation() {
+        OptionalInt length = inheritedTuning ? OptionalInt.of(0) : context.warmup();
+        return context.warmStart().isEmpty()
+                ? new Adaptation(sampler.warmup(), chains, length)
+                : WarmStart.prepare(sampler.warmup(), chains, context.warmStart(), length);
+    }
+
+    private long endOfWarmup() {
+        return inherited + adaptation.length();
+    }
+
     private long end() {
-        return adaptation.length() + lanes.get(0).recorder.stepsWanted();
+        return endOfWarmup() + lanes.get(0).recorder.stepsWanted();
+    }
+
+    /** What outlives a change of algorithm. An unfinished warm-up starts again, from the saved positions and tuning. */
+    private final class Essentials implements Stateful {
+        @Override
+        public void persist(Archive archive) {
+            boolean tuned = archive.carry(adaptation.finished());
+            long warmupLength = archive.carry(tuned ? endOfWarmup() : level);
+            level = archive.carry(level);
+            if (archive.restoring()) {
+                inherited = warmupLength;
+                inheritedTuning = tuned;
+                adaptation = newAdaptation();
+            }
+            lanes.forEach(lane -> lane.persistEssentials(archive));
+            if (archive.restoring() && !tuned) {
+                inherited =
+                        lanes.stream().mapToLong(lane -> lane.iteration).max().orElseThrow();
+                level = inherited;
+                lanes.forEach(lane -> lane.iteration = inherited);
+            }
+        }
     }
 
     /** A chain with its own evaluator, generator and draws. */
@@ -116,6 +180,9 @@ final class ChainExecution<T> implements Execution<Chains> {
         private final @Nullable Recorder warmupRecorder;
         private final KeyedRandom random = context.newRandom();
         private boolean started;
+        /** Whether a step was made but not recorded, since the sink or the reporter failed. */
+        private boolean torn;
+
         private long iteration;
 
         Lane(int index, Target<? extends T> target) {
@@ -146,6 +213,7 @@ final class ChainExecution<T> implements Execution<Chains> {
                     }
                 }
             } catch (RuntimeException failure) {
+                torn = started && !(failure instanceof SamplingException);
                 throw chain.watch()
                         .failure(failure, index, iteration, chain.point().position());
             }
@@ -158,7 +226,9 @@ final class ChainExecution<T> implements Execution<Chains> {
             if (needsGradient && density instanceof GradientLogDensity differentiable) {
                 chain.point().gradient(differentiable);
             }
-            adaptation.begin(index);
+            if (context.warmStart().isEmpty()) {
+                adaptation.begin(index);
+            }
             started = true;
         }
 
@@ -167,6 +237,25 @@ final class ChainExecution<T> implements Execution<Chains> {
             started = archive.carry(started);
             iteration = archive.carry(iteration);
             chain.persist(archive);
+            persistDraws(archive);
+        }
+
+        void persistEssentials(Archive archive) {
+            started = archive.carry(started);
+            iteration = archive.carry(iteration);
+            ChainEnd end = ChainEnd.of(chain).carriedBy(archive);
+            if (archive.restoring()) {
+                chain.point().moveTo(end.position());
+                end.tune(chain.tuning());
+            }
+            archive.carryIfItFits(chain.watch());
+            if (!archive.carryIfItFits(chain.kernel())) {
+                chain.replaceKernel(sampler.kernel(evaluator, chain.tuning()));
+            }
+            persistDraws(archive);
+        }
+
+        private void persistDraws(Archive archive) {
             recorder.persist(archive);
             if (warmupRecorder != null) {
                 warmupRecorder.persist(archive);
