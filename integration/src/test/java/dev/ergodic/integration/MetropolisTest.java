@@ -9,6 +9,7 @@ import dev.ergodic.core.Chains;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Require;
+import dev.ergodic.core.RunningSummary;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Vectors;
@@ -156,6 +157,17 @@ class MetropolisTest {
                 .isEqualTo(straight);
         assertThatThrownBy(Sampling.of(space).using(new Interrupted<>(NEIGHBOUR))::run)
                 .hasMessageContaining("codec");
+    }
+
+    @Test
+    void statesFollowARunWhoseLengthIsNotFixed() {
+        Plan<StateChains<Integer>> plan =
+                Sampling.of(islands()).using(NEIGHBOUR).keepWarmup().seed(1);
+        StateChains<Integer> chains = plan.untilEss(1000).run();
+        assertThat(chains.drawCount()).isGreaterThan(1000);
+        assertThat(chains.states().stream().mapToDouble(k -> k).toArray()).isEqualTo(chains.pooled("island"));
+        assertThat(plan.sink(new RunningSummary()).discardDraws().run().states())
+                .isEmpty();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.Archive;
+import dev.ergodic.core.Context;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Kernel;
@@ -24,6 +25,7 @@ final class StateKernel<S> implements Kernel {
     private final Tuning tuning;
     private final Watch watch;
     private final int thin;
+    private final boolean keepsStates;
     private final List<ToDoubleFunction<? super S>> projections;
     private final double[] numbers;
     /** The watch counts NaN only at a finite position, and tracked numbers need not be finite. */
@@ -39,13 +41,14 @@ final class StateKernel<S> implements Kernel {
             ToDoubleBiFunction<? super S, ? super S> hastings,
             Tuning tuning,
             Watch watch,
-            int thin) {
+            Context context) {
         this.space = space;
         this.move = move;
         this.hastings = hastings;
         this.tuning = tuning;
         this.watch = watch;
-        this.thin = thin;
+        thin = context.thin();
+        keepsStates = !context.discardsDraws();
         projections = List.copyOf(space.projections().values());
         numbers = new double[projections.size()];
     }
@@ -72,7 +75,7 @@ final class StateKernel<S> implements Kernel {
             point.moveTo(project(current), there);
         }
         state = current;
-        if (tuning.phase() == Tuning.Phase.SAMPLING && ++stepsSinceDraw == thin) {
+        if (keepsStates && tuning.phase() == Tuning.Phase.SAMPLING && ++stepsSinceDraw == thin) {
             kept.add(current);
             stepsSinceDraw = 0;
         }

@@ -44,7 +44,7 @@ public final class StateMetropolis<S> implements Sampler<StateSpace<S>, StateCha
 
     @Override
     public Execution<StateChains<S>> start(Target<? extends StateSpace<S>> target, Context context) {
-        Kernels kernels = new Kernels(context.thin());
+        Kernels kernels = new Kernels(context);
         return kernels.start(target, context)
                 .map(chains -> new StateChains<>(
                         chains, kernels.made.stream().map(StateKernel::kept).toList()));
@@ -53,11 +53,11 @@ public final class StateMetropolis<S> implements Sampler<StateSpace<S>, StateCha
     /** Runs the tracked numbers as ordinary chains, whose kernels hold the states. */
     private final class Kernels implements ChainSampler<StateSpace<S>> {
         private final List<StateKernel<S>> made = new ArrayList<>();
-        private final int thin;
+        private final Context context;
         private @Nullable Watch latestWatch;
 
-        Kernels(int thin) {
-            this.thin = thin;
+        Kernels(Context context) {
+            this.context = context;
         }
 
         @Override
@@ -74,7 +74,7 @@ public final class StateMetropolis<S> implements Sampler<StateSpace<S>, StateCha
         @Override
         public Kernel kernel(StateSpace<S> space, Tuning tuning) {
             StateKernel<S> kernel =
-                    new StateKernel<>(space, move, hastings, tuning, Objects.requireNonNull(latestWatch), thin);
+                    new StateKernel<>(space, move, hastings, tuning, Objects.requireNonNull(latestWatch), context);
             made.add(kernel);
             return kernel;
         }
