@@ -38,8 +38,14 @@ public final class Bounds extends Constraint {
     private final Expr lower;
     private final Expr upper;
     private final Kind kind;
+    private final boolean atoms;
 
     private Bounds(Expr lower, Expr upper, Kind kind) {
+        this(lower, upper, kind, false);
+    }
+
+    private Bounds(Expr lower, Expr upper, Kind kind, boolean atoms) {
+        this.atoms = atoms;
         this.lower = lower;
         this.upper = upper;
         this.kind = kind;
@@ -80,6 +86,27 @@ public final class Bounds extends Constraint {
         return checked(tighterLower, tighterUpper, kind == Kind.OPEN && !keepsEdge ? Kind.CLOSED : kind);
     }
 
+    /** Returns the smallest range that holds this one and {@code other}. It is discrete if both are. */
+    public Bounds span(Bounds other) {
+        Expr from = !hasLower() || !other.hasLower()
+                ? NO_LOWER
+                : isSame(lower, other.lower) ? lower : lower.min(other.lower);
+        Expr to = !hasUpper() || !other.hasUpper()
+                ? NO_UPPER
+                : isSame(upper, other.upper) ? upper : upper.max(other.upper);
+        return new Bounds(from, to, kind == other.kind ? kind : Kind.CLOSED, atoms || other.atoms);
+    }
+
+    /** Returns this range for a law that gives some single real values a mass. No parameter can have such a law. */
+    public Bounds withAtoms() {
+        return new Bounds(lower, upper, kind, !isDiscrete());
+    }
+
+    /** Returns whether no single value has a mass. */
+    public boolean isContinuous() {
+        return !isDiscrete() && !atoms;
+    }
+
     static boolean isSame(Expr a, Expr b) {
         return a.node() == b.node()
                 || (a.node().isConstant()
@@ -95,11 +122,13 @@ public final class Bounds extends Constraint {
         return values[values.length == 1 ? 0 : index];
     }
 
-    private boolean hasLower() {
+    /** Returns whether the lower bound is finite. */
+    public boolean hasLower() {
         return !isInfinite(lower);
     }
 
-    private boolean hasUpper() {
+    /** Returns whether the upper bound is finite. */
+    public boolean hasUpper() {
         return !isInfinite(upper);
     }
 
@@ -126,6 +155,7 @@ public final class Bounds extends Constraint {
     @Override
     public Shape freeShape(Shape shape) {
         Require.that(!isDiscrete(), "a parameter cannot be discrete: sum it out of the model");
+        Require.that(!atoms, "a prior cannot be censored or zero-inflated, since that gives single values a mass");
         return shape;
     }
 

@@ -3,6 +3,7 @@ package dev.ergodic.model;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.family.Ordered;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,15 @@ public final class Distribution {
     /** Returns this distribution restricted to a range and normalised again. A bound may be infinite. */
     public Distribution truncated(double lower, double upper) {
         return truncated(Real.of(lower), Real.of(upper));
+    }
+
+    /**
+     * Returns this distribution on increasing vectors alone. Its bounds still hold, so {@code halfNormal(1).ordered()}
+     * is positive and ordered. With scalar arguments it is the law of sorted draws. Where the elements have different
+     * laws, the density is their product, not normalised again, and so prior draws and the evidence are refused.
+     */
+    public Distribution ordered() {
+        return Ordered.of(this);
     }
 
     void checkShape(Shape shape) {

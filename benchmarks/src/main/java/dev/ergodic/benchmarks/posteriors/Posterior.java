@@ -21,6 +21,7 @@ public record Posterior(String name, String id, Function<DataFile, Model> model)
             new Posterior("kidiq", "kidiq-kidscore_interaction", KidIq::model),
             new Posterior("diamonds", "diamonds-diamonds", Diamonds::model),
             new Posterior("arK", "arK-arK", Autoregression::model),
+            new Posterior("gauss_mix", "low_dim_gauss_mix-low_dim_gauss_mix", GaussianMixture::model),
             new Posterior("irt", "irt_2pl-irt_2pl", ItemResponse::model));
 
     /** The posterior with this short name, in any case. */
