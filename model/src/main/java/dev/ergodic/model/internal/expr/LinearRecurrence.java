@@ -8,7 +8,7 @@ import dev.ergodic.model.Shape;
  */
 public final class LinearRecurrence extends Operation {
     public static final LinearRecurrence FORWARD = new LinearRecurrence();
-    private static final LinearRecurrence BACKWARD = new LinearRecurrence();
+    public static final LinearRecurrence BACKWARD = new LinearRecurrence();
 
     private LinearRecurrence() {}
 

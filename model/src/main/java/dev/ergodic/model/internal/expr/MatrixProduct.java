@@ -70,6 +70,23 @@ public final class MatrixProduct extends Operation {
         return Gather.of(matrix, Matrices.grid(0, columns, 1, rows, columns), Shape.matrix(columns, rows));
     }
 
+    /** Returns the number of terms in each element of the result. */
+    public int inner() {
+        return inner;
+    }
+
+    /** Returns which element of the left input is in a given term of a given element of the result. */
+    public int leftIndex(int element, int term) {
+        int row = element / shape.columns();
+        return form == Form.LEFT_TRANSPOSED ? term * shape.rows() + row : row * inner + term;
+    }
+
+    /** Returns which element of the right input is in a given term of a given element of the result. */
+    public int rightIndex(int element, int term) {
+        int column = element % shape.columns();
+        return form == Form.RIGHT_TRANSPOSED ? column * inner + term : term * shape.columns() + column;
+    }
+
     @Override
     public Shape shape(Node[] inputs) {
         return shape;

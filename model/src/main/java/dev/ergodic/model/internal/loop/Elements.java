@@ -1,0 +1,109 @@
+package dev.ergodic.model.internal.loop;
+
+import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Broadcast;
+import dev.ergodic.model.internal.expr.Concat;
+import dev.ergodic.model.internal.expr.DataProduct;
+import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.MatrixProduct;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Operation;
+import dev.ergodic.model.internal.expr.Pointwise;
+import dev.ergodic.model.internal.expr.Reduction;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Spells out a formula on small arrays element by element, so that it has only scalar operations. */
+final class Elements {
+    /** Beyond so many scalar operations, the array kernels are faster. */
+    private static final int MAX_WORK = 2000;
+
+    private final IdentityHashMap<Node, Node[]> spelled = new IdentityHashMap<>();
+
+    private Elements() {}
+
+    /** Returns the elements of {@code root} in terms of scalar placeholders, or null if they cannot be spelled out. */
+    static Node @Nullable [] of(Node root, Node[] placeholders) {
+        Elements elements = new Elements();
+        long work = 0;
+        for (Node node : new Dependents(placeholders, root).inside) {
+            Operation operation = node.operation();
+            boolean product = operation instanceof MatrixProduct || operation instanceof DataProduct;
+            work += (long) node.size()
+                    * (product ? node.input(node.arity() - 1).shape().rows() : 1);
+            Node[] result = work > MAX_WORK ? null : elements.spell(node);
+            if (result == null) {
+                return null;
+            }
+            elements.spelled.put(node, result);
+        }
+        Node[] result = new Node[root.size()];
+        for (int i = 0; i < result.length; i++) {
+            result[i] = elements.get(root, i);
+        }
+        return result;
+    }
+
+    private Node get(Node node, int index) {
+        Node[] known = spelled.get(node);
+        if (known != null) {
+            return known[node.isScalar() ? 0 : index];
+        }
+        return node.isScalar() ? node : Gather.range(node, index, Shape.SCALAR);
+    }
+
+    private Node @Nullable [] spell(Node node) {
+        Node[] result = new Node[node.size()];
+        for (int i = 0; i < result.length; i++) {
+            Node element = element(node, i);
+            if (element == null) {
+                return null;
+            }
+            result[i] = element;
+        }
+        return result;
+    }
+
+    private @Nullable Node element(Node node, int index) {
+        Operation operation = node.operation();
+        Node first = node.input(0);
+        if (operation instanceof Pointwise) {
+            Node[] inputs = new Node[node.arity()];
+            for (int i = 0; i < inputs.length; i++) {
+                inputs[i] = get(node.input(i), index);
+            }
+            return Node.of(operation, inputs);
+        } else if (operation instanceof Gather gather) {
+            return get(first, gather.indices()[index]);
+        } else if (operation instanceof Concat concat) {
+            int part = concat.partOf(index);
+            return get(node.input(part), index - concat.offset(part));
+        } else if (operation instanceof Broadcast) {
+            return get(first, 0);
+        }
+        Node sum = Node.ZERO;
+        if (operation == Reduction.SUM) {
+            for (int i = 0; i < first.size(); i++) {
+                sum = Algebra.plus(sum, get(first, i));
+            }
+        } else if (operation instanceof MatrixProduct product) {
+            for (int k = 0; k < product.inner(); k++) {
+                sum = plusProduct(
+                        sum, get(first, product.leftIndex(index, k)), get(node.input(1), product.rightIndex(index, k)));
+            }
+        } else if (DataProduct.isByRow(node)) {
+            double[][] columns = ((DataProduct) operation).columns();
+            for (int k = 0; k < columns.length; k++) {
+                sum = plusProduct(sum, Node.constant(columns[k][index]), get(first, k));
+            }
+        } else {
+            return null;
+        }
+        return sum;
+    }
+
+    private static Node plusProduct(Node sum, Node a, Node b) {
+        return a.is(0) || b.is(0) ? sum : Algebra.plus(sum, Algebra.times(a, b));
+    }
+}

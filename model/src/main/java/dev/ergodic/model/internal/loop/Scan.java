@@ -1,0 +1,140 @@
+package dev.ergodic.model.internal.loop;
+
+import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.Graphs;
+import dev.ergodic.model.internal.expr.Instruction;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Operation;
+import dev.ergodic.model.internal.rewrite.Derivatives;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recurrence that is not linear, as a loop over a {@link Tape}. The inputs are the drivers, each a scalar or a vector
+ * with an element for each step, and then the initial state.
+ *
+ * <p>Once the states are known, the derivatives of all steps are computed at once by array operations, and only a
+ * linear recurrence carries them back. That is a graph again, so every order of derivative exists.
+ */
+final class Scan extends Operation {
+    private final Node[] states;
+    private final Node[] drivers;
+    private final Node[] next;
+    private final Shape shape;
+    private final Tape tape;
+    private final int[] results;
+    private final double[] constants;
+    /** The shares of all inputs come out of one derivation, but are asked for one by one. */
+    private volatile @Nullable Shares latest;
+
+    /** Takes scalar placeholders for the states and the drivers, and the next states in terms of them. */
+    Scan(Node[] states, Node[] drivers, Node[] next, Shape shape) {
+        this.states = states;
+        this.drivers = drivers;
+        this.next = next;
+        this.shape = shape;
+        Tape.Writer writer = new Tape.Writer(32);
+        for (Node placeholder : Dependents.join(states, drivers)) {
+            writer.declare(placeholder);
+        }
+        for (Node node : Graphs.order(next)) {
+            writer.write(node);
+        }
+        results = new int[next.length];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = writer.write(next[i]);
+        }
+        tape = writer.cut();
+        constants = writer.registers();
+    }
+
+    @Override
+    public Shape shape(Node[] inputs) {
+        return shape;
+    }
+
+    @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        double[] registers = constants.clone();
+        return new Instruction(this, in, out) {
+            @Override
+            public void run() {
+                loop(in, out, registers);
+            }
+        };
+    }
+
+    private void loop(double[][] in, double[] out, double[] registers) {
+        int width = states.length;
+        System.arraycopy(in[drivers.length], 0, out, 0, width);
+        for (int t = 0; t < shape.rows() - 1; t++) {
+            for (int i = 0; i < width; i++) {
+                registers[i] = out[t * width + i];
+            }
+            for (int i = 0; i < drivers.length; i++) {
+                registers[width + i] = in[i][in[i].length == 1 ? 0 : t];
+            }
+            tape.run(registers);
+            for (int i = 0; i < width; i++) {
+                out[(t + 1) * width + i] = registers[results[i]];
+            }
+        }
+    }
+
+    @Override
+    public Node adjoint(Node node, int input, Node adjoint) {
+        Shares shares = latest;
+        if (shares == null || shares.node != node || shares.adjoint != adjoint) {
+            shares = new Shares(node, adjoint, derive(node, adjoint));
+            latest = shares;
+        }
+        return shares.byInput[input];
+    }
+
+    private Node[] derive(Node node, Node adjoint) {
+        int width = states.length;
+        Shape series = Shape.vector(shape.rows() - 1);
+        Node[] earlier = Dependents.placeholders(width, series);
+        Node[] wide = new Node[drivers.length];
+        for (int i = 0; i < wide.length; i++) {
+            wide[i] = Node.variable(node.input(i).shape());
+        }
+        Node[] free = Dependents.join(earlier, wide);
+        Node[] allSteps = Dependents.substitute(next, Dependents.join(states, drivers), free);
+        Node totalAdjoint = Node.variable(shape);
+        @Nullable Node[][] links = new Node[width][width];
+        Node weighted = Node.ZERO;
+        for (int i = 0; i < width; i++) {
+            Node[] slopes = Derivatives.gradient(Algebra.sum(allSteps[i]), earlier);
+            for (int j = 0; j < width; j++) {
+                links[i][j] =
+                        new Dependents(new Node[] {earlier[j]}, allSteps[i]).contains(allSteps[i]) ? slopes[j] : null;
+            }
+            weighted = Algebra.plus(
+                    weighted, Algebra.sum(Algebra.times(CoupledRecurrence.series(totalAdjoint, i, true), allSteps[i])));
+        }
+        Node[] shares = Dependents.join(
+                Derivatives.gradient(weighted, wide),
+                Gather.range(totalAdjoint, 0, node.input(wide.length).shape()));
+        Node carried = CoupledRecurrence.of(links, adjoint, true);
+        Node[] actual = new Node[free.length];
+        for (int i = 0; i < actual.length; i++) {
+            actual[i] = i < width ? CoupledRecurrence.series(node, i, false) : node.input(i - width);
+        }
+        return Dependents.substitute(
+                Dependents.substitute(shares, new Node[] {totalAdjoint}, new Node[] {carried}), free, actual);
+    }
+
+    private static final class Shares {
+        private final Node node;
+        private final Node adjoint;
+        private final Node[] byInput;
+
+        Shares(Node node, Node adjoint, Node[] byInput) {
+            this.node = node;
+            this.adjoint = adjoint;
+            this.byInput = byInput;
+        }
+    }
+}
