@@ -65,7 +65,7 @@ final class ExactMethods {
         all.add(kernel("Aaps", Aaps.defaults(), 20_000)
                 .largeStep(Aaps.defaults().unitMetric().stepSize(1.4).segments(2)));
         all.add(kernel("Mams", Mams.defaults(), 60_000)
-                .largeStep(Mams.defaults().unitMetric().stepSize(2).steps(3)));
+                .largeStep(Mams.defaults().unitMetric().stepSize(1.5).steps(3)));
         all.add(kernel("Walnuts", Walnuts.defaults(), 25_000)
                 .largeStep(Walnuts.defaults().unitMetric().stepSize(2.5)));
 
@@ -73,7 +73,7 @@ final class ExactMethods {
         all.add(cubic("H2mc", H2mc.defaults(), 10_000)
                 .largeStep(H2mc.defaults().unitMetric().stepSize(Math.PI / 2).spreadLimit(1)));
         all.add(cubic("RiemannianHmc", RiemannianHmc.defaults(), 4000)
-                .largeStep(RiemannianHmc.defaults().unitMetric().stepSize(1.5).steps(2)));
+                .largeStep(RiemannianHmc.defaults().unitMetric().stepSize(1.2).steps(2)));
 
         // Independent draws
         all.add(onNormal("Rejection", (d, proposal) -> Rejection.of(proposal, d * Math.log(1 + 1.0 / d))));

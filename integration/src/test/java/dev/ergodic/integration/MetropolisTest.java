@@ -21,10 +21,12 @@ import dev.ergodic.samplers.metropolis.StateMetropolis;
 import dev.ergodic.samplers.metropolis.StateSpace;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.Targets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MetropolisTest {
     private static final Metropolis BOX = Metropolis.symmetric((x, random) -> {
@@ -168,6 +170,25 @@ class MetropolisTest {
         assertThat(chains.states().stream().mapToDouble(k -> k).toArray()).isEqualTo(chains.pooled("island"));
         assertThat(plan.sink(new RunningSummary()).discardDraws().run().states())
                 .isEmpty();
+    }
+
+    @Test
+    void statesResumeFromACheckpoint(@TempDir Path folder) {
+        StateCodec<Integer> codec = StateCodec.of(k -> new byte[] {k.byteValue()}, bytes -> (int) bytes[0]);
+        Plan<StateChains<Integer>> plan =
+                Sampling.of(islands().codec(codec)).using(NEIGHBOUR).seed(1);
+        Path file = folder.resolve("islands");
+        StateChains<Integer> first = plan.checkpoint(file).draws(300).run();
+        assertThat(plan.checkpoint(file).draws(600).run().states())
+                .isEqualTo(plan.draws(600).run().states());
+        StateSpace<Integer> changed = StateSpace.of(1, (Integer k) -> 2 * Math.log(weight(k)))
+                .track("island", k -> k)
+                .codec(codec);
+        assertThatThrownBy(Sampling.of(changed).using(NEIGHBOUR).draws(600).checkpoint(file)::run)
+                .hasMessageContaining("another run");
+        assertThatThrownBy(Sampling.of(islands()).using(NEIGHBOUR).checkpoint(folder.resolve("none"))::run)
+                .hasMessageContaining("codec");
+        assertThatThrownBy(plan.warmStart(first)::run).hasMessageContaining("startingFrom");
     }
 
     @Test

@@ -33,6 +33,9 @@ final class StateKernel<S> implements Kernel {
 
     private final List<S> kept = new ArrayList<>();
     private @Nullable S state;
+    /** The state's log density. The point forgets its copy when a later release takes a checkpoint over. */
+    private double here;
+
     private int stepsSinceDraw;
 
     StateKernel(
@@ -64,7 +67,7 @@ final class StateKernel<S> implements Kernel {
         ToDoubleBiFunction<? super S, ? super S> ratio = space.weights().logRatio();
         double there = logDensity(proposed);
         double logRatio = ratio == null
-                ? there - point.knownLogDensity()
+                ? there - here
                 : DensityRatio.count(watch, ratio.applyAsDouble(proposed, current), nowhere);
         if (proposed == current) {
             requireUnchanged(current, logRatio, point);
@@ -73,6 +76,7 @@ final class StateKernel<S> implements Kernel {
         if (Metropolis.accept(logRatio, term, random, stats)) {
             current = proposed;
             point.moveTo(project(current), there);
+            here = there;
         }
         state = current;
         if (keepsStates && tuning.phase() == Tuning.Phase.SAMPLING && ++stepsSinceDraw == thin) {
@@ -85,6 +89,7 @@ final class StateKernel<S> implements Kernel {
     public void persist(Archive archive) {
         StateCodec<S> codec = space.requireCodec();
         stepsSinceDraw = archive.carry(stepsSinceDraw);
+        here = archive.carry(here);
         if (archive.carry(state != null)) {
             state = carry(archive, codec, state);
         }
@@ -115,6 +120,7 @@ final class StateKernel<S> implements Kernel {
                 ratio == null ? Double.isFinite(logDensity) : DensityRatio.isUnity(ratio.applyAsDouble(start, start));
         Require.that(possible, "the start %s is outside the support", start);
         point.moveTo(project(start), logDensity);
+        here = logDensity;
         return start;
     }
 

@@ -2,6 +2,7 @@ package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
+import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Watch;
@@ -44,6 +45,7 @@ public final class StateMetropolis<S> implements Sampler<StateSpace<S>, StateCha
 
     @Override
     public Execution<StateChains<S>> start(Target<? extends StateSpace<S>> target, Context context) {
+        Require.that(context.warmStart().isEmpty(), "warmStart does not apply to states: use StateSpace.startingFrom");
         Kernels kernels = new Kernels(context);
         return kernels.start(target, context)
                 .map(chains -> new StateChains<>(
