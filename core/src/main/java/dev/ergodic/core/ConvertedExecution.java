@@ -1,5 +1,8 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.chain.Point;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** An execution whose results are converted. It must pass on every method of {@link Execution}. */
@@ -28,5 +31,20 @@ record ConvertedExecution<R extends Result, S extends Result>(Execution<R> inner
     @Override
     public void persist(Archive archive) {
         inner.persist(archive);
+    }
+
+    @Override
+    public Optional<Stateful> essentials() {
+        return inner.essentials();
+    }
+
+    @Override
+    public List<Point> points() {
+        return inner.points();
+    }
+
+    @Override
+    public boolean intact(boolean failed) {
+        return inner.intact(failed);
     }
 }

@@ -9,6 +9,7 @@ import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.chain.ChainSampler;
+import dev.ergodic.samplers.ensemble.Ensemble;
 import dev.ergodic.samplers.hamiltonian.Aaps;
 import dev.ergodic.samplers.hamiltonian.Barker;
 import dev.ergodic.samplers.hamiltonian.H2mc;
@@ -26,6 +27,7 @@ import dev.ergodic.samplers.metropolis.RandomWalk;
 import dev.ergodic.samplers.pdmp.BouncyParticle;
 import dev.ergodic.samplers.pdmp.Pdmp;
 import dev.ergodic.samplers.pdmp.ZigZag;
+import dev.ergodic.samplers.slice.EllipticalSlice;
 import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.targets.SamplerCheck;
 import dev.ergodic.targets.Targets;
@@ -52,6 +54,8 @@ final class ExactMethods {
         all.add(kernel("Slice", Slice.defaults(), 20_000)
                 .largeStep(Slice.defaults().width(30)));
         all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
+        all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 100_000));
+        all.add(plan("Ensemble", target -> Sampling.of(target).using(Ensemble.defaults()), 1000));
 
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)
