@@ -11,11 +11,15 @@ import org.apache.commons.rng.UniformRandomProvider;
  * step is blocked if the way back would take fewer, since it could then not be retraced.
  */
 final class HalvingFlow implements Flow {
+    /** A path that leaves the support after this many sound steps has met a wall, which no halving will get round. */
+    private static final int STEPS_TO_TRUST_A_WALL = 16;
+
     private final Leapfrog leapfrog;
     private final int maxHalvings;
     private final double tolerance;
     private final PhasePoint trial;
     private boolean blocked;
+    private boolean metWall;
     private int leapfrogSteps;
     private double acceptanceSum;
 
@@ -40,7 +44,7 @@ final class HalvingFlow implements Flow {
         acceptanceSum += Math.exp(-error);
         int halvings = 0;
         while (error > tolerance) {
-            if (++halvings > maxHalvings) {
+            if (metWall || ++halvings > maxHalvings) {
                 state.logDensity = Double.NEGATIVE_INFINITY;
                 return;
             }
@@ -48,7 +52,7 @@ final class HalvingFlow implements Flow {
         }
         state.copyFrom(trial);
         for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
-            blocked = attempt(state, -size, fewer) <= tolerance;
+            blocked = attempt(state, -size, fewer) <= tolerance || metWall;
         }
     }
 
@@ -71,16 +75,19 @@ final class HalvingFlow implements Flow {
     private double attempt(PhasePoint from, double size, int halvings) {
         trial.copyFrom(from);
         double startEnergy = from.energy();
-        double energy = startEnergy;
+        double error = 0;
+        metWall = false;
         int count = 1 << halvings;
         for (int i = 0; i < count; i++) {
             leapfrog.step(trial, size / count);
             leapfrogSteps++;
-            energy = trial.energy();
-            if (!(energy - startEnergy <= Leapfrog.DIVERGENCE)) {
+            double rise = trial.energy() - startEnergy;
+            if (!(rise <= Leapfrog.DIVERGENCE)) {
+                metWall = i >= STEPS_TO_TRUST_A_WALL && error <= tolerance && trial.logDensity == Double.NEGATIVE_INFINITY;
                 return Double.POSITIVE_INFINITY;
             }
+            error = Math.abs(rise);
         }
-        return Math.abs(energy - startEnergy);
+        return error;
     }
 }

@@ -32,9 +32,9 @@ public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable
         this.tolerance = tolerance;
     }
 
-    /** Tunes the step size to an acceptance of 0.8 and learns the metric. The tolerance is 0.5, with 12 halvings. */
+    /** Tunes the step size to an acceptance of 0.8 and learns the metric. The tolerance is 1, with up to 15 halvings. */
     public static Walnuts defaults() {
-        return new Walnuts(Warmup.withGradients().metric(Metrics.automatic()).lengthFactor(3), 10, 12, 0.5);
+        return new Walnuts(Warmup.withGradients().metric(Metrics.automatic()).lengthFactor(3), 10, 15, 1);
     }
 
     /** Limits a trajectory to 2^depth − 1 steps, not counting their halves. Default 10. */

@@ -142,7 +142,7 @@ class GradientSamplersTest {
     @ParameterizedTest
     @MethodSource("samplers")
     void survivesAConstantGradient(ChainSampler<? super ThirdOrderLogDensity> sampler) {
-        ThirdOrderLogDensity laplace = new Independent(
+        ThirdOrderLogDensity exponential = new Independent(
                 2,
                 (i, order, x) -> i == 1
                         ? normal(order, x, 1)
@@ -151,7 +151,8 @@ class GradientSamplersTest {
                             case 1 -> -1;
                             default -> 0;
                         });
-        Chains fit = Sampling.of(laplace).using(sampler).seed(1).run();
+        Chains fit = Sampling.of(exponential).using(sampler).draws(5000).seed(1).run();
+ System.out.println(sampler+" "+fit.gradientEvaluations()+" "+fit.statistic(Statistic.STEP_SIZE).orElseThrow()[0][0]+fit.summary());assertMoments(fit, 0, 1, 1);
         assertThat(fit.statistic(Statistic.STEP_SIZE).orElseThrow()[0][0])
                 .isPositive()
                 .isFinite();
