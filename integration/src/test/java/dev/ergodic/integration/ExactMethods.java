@@ -94,7 +94,7 @@ final class ExactMethods {
         return all;
     }
 
-    /** A kernel that decomposes Hessians is slow on a skewed target at d = 20; {@link CurvedTargetsTest} covers that. */
+    /** A kernel that decomposes Hessians is slow on a skewed target at d = 20; {@link CurvedTargetsTest} has smaller ones. */
     private static ExactMethod cubic(String name, ChainSampler<? super ThirdOrderLogDensity> sampler, int steps) {
         return new ExactMethod(
                 name,

@@ -98,9 +98,22 @@ public final class Window {
                 Arrays.stream(scales).map(scale -> 1 / scale).toArray());
     }
 
-    /** Returns the gradients at the stored positions, centred and multiplied by the scales. */
+    /**
+     * Returns the gradients at the stored positions, centred and multiplied by the scales. A component that never varied
+     * would pass for an infinitely wide direction, so it is replaced by that of a standard normal.
+     */
     public double[][] scaledGradients(double[] scales) {
-        return scaled(segment -> segment.storedGradients, gradientMeans, scales);
+        double[][] gradients = scaled(segment -> segment.storedGradients, gradientMeans, scales);
+        double[][] positions = null;
+        for (int i = 0; i < scales.length; i++) {
+            if (gradientSquares[i] == 0) {
+                positions = positions == null ? scaledPositions(scales) : positions;
+                for (int k = 0; k < gradients.length; k++) {
+                    gradients[k][i] = -positions[k][i];
+                }
+            }
+        }
+        return gradients;
     }
 
     private double[][] scaled(Function<Segment, double[][]> rowsOf, List<double[]> means, double[] factors) {

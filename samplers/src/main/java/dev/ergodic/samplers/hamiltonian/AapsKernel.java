@@ -71,8 +71,9 @@ final class AapsKernel implements Kernel {
         if (accepted) {
             point.moveTo(pick.point());
         }
-        // A divergence loses the whole path, however sound the rest of it was.
-        stats.reportAcceptance(reportsEnergyError && !stats.divergent() ? acceptanceSum / steps : chance);
+        // A divergence loses the whole path and so counts in full, unless it is at a wall, which no step size avoids.
+        boolean unstable = stats.divergent() && !state.outsideSupport();
+        stats.reportAcceptance(reportsEnergyError && !unstable ? acceptanceSum / steps : chance);
         stats.reportTrajectory(steps, accepted ? pick.energy() : startEnergy);
         if (fixedSegments.isEmpty()) {
             scout.learn(point, random);

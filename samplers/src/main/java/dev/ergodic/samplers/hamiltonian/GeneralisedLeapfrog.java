@@ -51,6 +51,7 @@ final class GeneralisedLeapfrog implements Flow {
     public void launch(Point point, UniformRandomProvider random, PhasePoint state) {
         Vectors.copy(point.position(), here.curvature.position);
         blocked = !here.evaluate();
+        there.curvature.logDensity = Double.NaN;
         Variates.normals(random, next);
         here.power(1, next, momentum);
         describe(state);
@@ -61,6 +62,8 @@ final class GeneralisedLeapfrog implements Flow {
         blocked = blocked || !advance(size) || !returns(size);
         if (!blocked) {
             describe(state);
+        } else if (there.curvature.logDensity == Double.NEGATIVE_INFINITY) {
+            state.logDensity = Double.NEGATIVE_INFINITY;
         }
     }
 

@@ -83,7 +83,7 @@ final class HalvingFlow implements Flow {
             leapfrogSteps++;
             double rise = trial.energy() - startEnergy;
             if (!(rise <= Leapfrog.DIVERGENCE)) {
-                metWall = i >= STEPS_TO_TRUST_A_WALL && error <= tolerance && trial.logDensity == Double.NEGATIVE_INFINITY;
+                metWall = i >= STEPS_TO_TRUST_A_WALL && error <= tolerance && trial.outsideSupport();
                 return Double.POSITIVE_INFINITY;
             }
             error = Math.abs(rise);

@@ -23,6 +23,7 @@ final class PathKernel implements Kernel {
                     + " slows the chain where the curvature changes fastest.",
             "If they are more than a few in a hundred, raise targetAcceptance or lower softAbs.",
             false);
+    private static final int STEPS_TO_EXCUSE_A_WALL = 3;
     /** On a normal target, half the time to a turn gives an independent draw. */
     private static final double SHARE_OF_TURN = 0.5;
 
@@ -45,24 +46,30 @@ final class PathKernel implements Kernel {
         int count = rule.draw(meanSteps(stats), random);
         flow.launch(point, random, state);
         double startEnergy = state.energy();
+        double lastSoundEnergy = startEnergy;
         int steps = 0;
         boolean intact = true;
         while (intact && steps < count) {
             flow.step(state, tuning.stepSize());
             steps++;
-            intact = !flow.blocked() && !state.divergedFrom(startEnergy);
+            double energy = state.energy();
+            intact = !flow.blocked() && energy - startEnergy <= Leapfrog.DIVERGENCE;
+            lastSoundEnergy = intact ? energy : lastSoundEnergy;
         }
         if (flow.blocked()) {
             stats.report(IRREVERSIBLE);
         } else if (!intact) {
             stats.reportDivergence();
         }
-        double endEnergy = intact ? state.energy() : Double.POSITIVE_INFINITY;
-        boolean accepted = stats.accept(startEnergy - endEnergy, random);
+        // Smaller steps would meet a wall just as often, so warm-up would shrink them without end if it were told.
+        boolean excused =
+                state.outsideSupport() && steps > STEPS_TO_EXCUSE_A_WALL && tuning.phase() != Tuning.Phase.SAMPLING;
+        double logRatio = intact || excused ? startEnergy - lastSoundEnergy : Double.NEGATIVE_INFINITY;
+        boolean accepted = stats.accept(logRatio, random) && intact;
         if (accepted) {
             state.storeIn(point);
         }
-        flow.report(stats, steps, accepted ? endEnergy : startEnergy);
+        flow.report(stats, steps, accepted ? lastSoundEnergy : startEnergy);
         if (rule.learned()) {
             scout.learn(point, random);
         }

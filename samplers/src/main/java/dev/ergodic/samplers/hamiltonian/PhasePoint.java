@@ -26,8 +26,8 @@ final class PhasePoint {
         return Double.isNaN(energy) ? Double.POSITIVE_INFINITY : energy;
     }
 
-    boolean divergedFrom(double startEnergy) {
-        return !(energy() - startEnergy <= Leapfrog.DIVERGENCE);
+    boolean outsideSupport() {
+        return logDensity == Double.NEGATIVE_INFINITY;
     }
 
     /** Returns the rate at which the log density rises along the momentum. */

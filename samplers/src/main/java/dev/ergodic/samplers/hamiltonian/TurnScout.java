@@ -62,7 +62,7 @@ final class TurnScout implements Stateful {
         do {
             flow.step(state, size);
             steps++;
-            if (flow.blocked() || state.divergedFrom(startEnergy)) {
+            if (flow.blocked() || state.energy() - startEnergy > Leapfrog.DIVERGENCE) {
                 break;
             }
             double before = slope;
