@@ -16,11 +16,13 @@ import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.diagnostics.ChainAnalysis;
 import dev.ergodic.model.Model;
+import dev.ergodic.model.ModelEvaluator;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
 import dev.ergodic.samplers.hamiltonian.Aaps;
 import dev.ergodic.samplers.hamiltonian.H2mc;
 import dev.ergodic.samplers.hamiltonian.Hmc;
+import dev.ergodic.samplers.hamiltonian.Mams;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.hamiltonian.RiemannianHmc;
 import dev.ergodic.samplers.hamiltonian.Walnuts;
@@ -28,6 +30,7 @@ import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.SamplerCheck;
 import dev.ergodic.targets.Targets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -199,6 +202,14 @@ class CurvedTargetsTest {
             kernel.step(new Point(start), random, stats);
         }
         return stats.acceptance();
+    }
+
+    @Test
+    void aModelSuppliesTheHigherDerivatives() {
+        Model model = Model.of(m -> m.param("rate", gamma(3, 2)));
+        Sampling<ModelEvaluator> sampling = Sampling.of(model);
+        assertMean(sampling.using(RiemannianHmc.defaults()).seed(1).run().values("rate"), r -> r, 1.5, 0.05);
+        assertMean(sampling.using(H2mc.defaults()).draws(5000).seed(1).run().values("rate"), r -> r, 1.5, 0.05);
     }
 
     @Test
