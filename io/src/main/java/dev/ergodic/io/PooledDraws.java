@@ -2,6 +2,7 @@ package dev.ergodic.io;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Draws;
+import dev.ergodic.core.Particles;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.WeightedDraws;
@@ -35,13 +36,16 @@ record PooledDraws(int chains, int count, Function<String, double[]> values, dou
         if (result instanceof Draws draws) {
             return Optional.of(new PooledDraws(1, draws.drawCount(), draws::values, null));
         }
+        if (result instanceof Particles particles) {
+            return Optional.of(new PooledDraws(1, particles.count(), particles::values, null));
+        }
         return Optional.empty();
     }
 
     static PooledDraws require(Result result, String purpose) {
         return of(result)
                 .orElseThrow(() -> new IllegalArgumentException(
-                        purpose + " needs Chains, Draws or WeightedDraws, but this result is "
+                        purpose + " needs Chains, Draws, WeightedDraws or Particles, but this result is "
                                 + result.getClass().getSimpleName()));
     }
 

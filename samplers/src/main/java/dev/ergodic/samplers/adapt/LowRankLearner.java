@@ -3,6 +3,7 @@ package dev.ergodic.samplers.adapt;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.MetricLearner;
 import dev.ergodic.core.chain.Window;
+import dev.ergodic.samplers.internal.Rows;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

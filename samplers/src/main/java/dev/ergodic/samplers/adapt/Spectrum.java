@@ -1,6 +1,7 @@
 package dev.ergodic.samplers.adapt;
 
 import dev.ergodic.core.Vectors;
+import dev.ergodic.samplers.internal.Rows;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;

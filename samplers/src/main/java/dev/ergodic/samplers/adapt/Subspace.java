@@ -4,6 +4,7 @@ import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
+import dev.ergodic.samplers.internal.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the few directions of a large space in which scaled draws are least like a standard normal. */

@@ -22,7 +22,7 @@ final class LangevinKernel implements Kernel {
             "Langevin steps without a Metropolis test are biased: on a Gaussian the spread comes out too wide.",
             "Run again with half the step size and compare, or use an exact sampler such as Nuts.");
 
-    private static final Incident BLEW_UP = new Incident(
+    static final Incident BLEW_UP = new Incident(
             "left the finite numbers or the support, and were discarded.", "Use a smaller stepSize.", true);
     private static final int MOST_STEPS_PER_DRAW = 1000;
 

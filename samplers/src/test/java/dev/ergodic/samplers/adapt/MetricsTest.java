@@ -11,6 +11,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Window;
+import dev.ergodic.samplers.internal.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

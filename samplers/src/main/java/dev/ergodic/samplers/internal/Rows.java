@@ -1,15 +1,15 @@
-package dev.ergodic.samplers.adapt;
+package dev.ergodic.samplers.internal;
 
 import dev.ergodic.core.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Products of matrices that are held as rows, the form in which draws arrive and the JIT compiler vectorises. */
-final class Rows {
+public final class Rows {
     private Rows() {}
 
     /** Returns A·B. */
-    static double[][] times(double[][] a, double[][] b) {
+    public static double[][] times(double[][] a, double[][] b) {
         double[][] product = new double[a.length][b[0].length];
         for (int i = 0; i < a.length; i++) {
             Vectors.addCombination(product[i], a[i], b);
@@ -18,16 +18,17 @@ final class Rows {
     }
 
     /** Returns Aᵀ·B. */
-    static double[][] transposeTimes(double[][] a, double[][] b) {
+    public static double[][] transposeTimes(double[][] a, double[][] b) {
         return times(transpose(a), b);
     }
 
     /** Returns A·Bᵀ. */
-    static double[][] timesTranspose(double[][] a, double[][] b) {
+    public static double[][] timesTranspose(double[][] a, double[][] b) {
         return times(a, transpose(b));
     }
 
-    static double[][] transpose(double[][] a) {
+    /** Returns Aᵀ. */
+    public static double[][] transpose(double[][] a) {
         double[][] transposed = new double[a[0].length][a.length];
         for (int i = 0; i < a.length; i++) {
             for (int j = 0; j < transposed.length; j++) {
@@ -38,7 +39,7 @@ final class Rows {
     }
 
     /** Returns an orthonormal basis of the rows' span, leaving out those that add nothing. Overwrites the rows. */
-    static double[][] orthonormalise(double[][] rows) {
+    public static double[][] orthonormalise(double[][] rows) {
         List<double[]> basis = new ArrayList<>();
         for (double[] row : rows) {
             double before = Vectors.dot(row, row);
