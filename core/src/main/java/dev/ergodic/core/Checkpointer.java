@@ -93,7 +93,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         return launch;
     }
 
-    /** Brings a sink that has just been opened, if there is one, up to where the run is. */
+    /** Brings the sink, which has just been opened, up to where the run is. */
     void begin(@Nullable DrawSink sink) {
         if (saved != null && sink != null) {
             if (settings.discardDraws && saved.has(SINK)) {

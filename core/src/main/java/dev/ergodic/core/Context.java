@@ -30,6 +30,7 @@ public final class Context {
     private final List<Watch> watches = Collections.synchronizedList(new ArrayList<>());
     private final DrawGoal drawGoal;
     private final List<Consumer<DrawSink>> replays = new ArrayList<>();
+    private boolean askedAboutSink;
     private boolean askedAboutWarmup;
     private boolean askedAboutDiscarding;
     private boolean ended;
@@ -118,8 +119,9 @@ public final class Context {
         return constant::get;
     }
 
-    /** Returns where kept draws are to be streamed, if anywhere. The runner opens and closes it. */
+    /** Returns where kept draws are to be streamed, if anywhere. A method that does not ask as it starts refuses a sink. */
     public Optional<DrawSink> sink() {
+        askedAboutSink = true;
         return Optional.ofNullable(settings.sink);
     }
 
@@ -214,6 +216,9 @@ public final class Context {
                 "draws is %d, above the ceiling of %d that untilEss has",
                 drawGoal.count(),
                 settings.essCeiling);
+        Require.that(
+                settings.sink == null || askedAboutSink,
+                "this method cannot stream to a sink: write the result instead");
         drawGoal.requireRoom(kept.length);
     }
 

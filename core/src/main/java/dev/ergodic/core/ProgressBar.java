@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import java.io.Console;
 import java.io.PrintStream;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -75,12 +76,13 @@ final class ProgressBar implements Consumer<Progress> {
         shownLength = line.length();
     }
 
+    @SuppressWarnings("SystemConsoleNull") // It is null on Java 17.
     static boolean hasTerminal() {
-        Object console = System.console();
+        Console console = System.console();
         try {
             // Some versions of Java have a console even when the output is redirected, and this method to tell.
             return console != null
-                    && (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException older) {
             return true;
         }

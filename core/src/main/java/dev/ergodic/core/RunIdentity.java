@@ -142,6 +142,9 @@ final class RunIdentity {
         alone.sink = null;
         alone.discardDraws = false;
         alone.shortestPace = true;
+        // Kept draws come with their probabilities of acceptance, which show even a slight change.
+        alone.warmup = OptionalInt.of(0);
+        alone.thin = 1;
         StopSignal signal = new StopSignal(null);
         signal.ignoreInterrupts();
         try (Workers workers = new Workers(1, null, signal)) {

@@ -97,5 +97,8 @@ public final class Chain implements Stateful {
         tuning.persist(archive);
         watch.persist(archive);
         kernel.persist(archive);
+        // A run may stop between a step and its being recorded, as when other rungs have yet to move.
+        stats.persist(archive);
+        nans = archive.carry(nans);
     }
 }

@@ -9,6 +9,8 @@ import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
+import dev.ergodic.core.Require;
+import dev.ergodic.core.Result;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Stateful;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the chains of a {@link ChainSampler}: starts, warm-up, then draws. All chains are kept level. */
@@ -32,6 +35,8 @@ final class ChainExecution<T> implements Execution<Chains> {
     private long inherited;
     /** Whether the earlier release had finished warm-up, so that this adaptation has nothing to do. */
     private boolean inheritedTuning;
+    /** Whether part of the result, such as a path, lies in the kernels, so that their state cannot be done without. */
+    private boolean kernelsHoldResults;
     /** The number of iterations that every chain has made. */
     private long level;
 
@@ -134,6 +139,12 @@ final class ChainExecution<T> implements Execution<Chains> {
         return lanes.stream().noneMatch(lane -> lane.torn);
     }
 
+    @Override
+    public <S extends Result> Execution<S> map(Function<? super Chains, S> conversion) {
+        kernelsHoldResults = true;
+        return Execution.super.map(conversion);
+    }
+
     private Adaptation newAdaptation() {
         OptionalInt length = inheritedTuning ? OptionalInt.of(0) : context.warmup();
         return context.warmStart().isEmpty()
@@ -141,6 +152,7 @@ final class ChainExecution<T> implements Execution<Chains> {
                 : WarmStart.prepare(sampler.warmup(), chains, context.warmStart(), length);
     }
 
+    /** Returns the number of iterations before the first that is recorded. */
     private long endOfWarmup() {
         return inherited + adaptation.length();
     }
@@ -149,7 +161,7 @@ final class ChainExecution<T> implements Execution<Chains> {
         return endOfWarmup() + lanes.get(0).recorder.stepsWanted();
     }
 
-    /** What outlives a change of algorithm. An unfinished warm-up starts again, from the saved positions and tuning. */
+    /** What outlives a change of algorithm, in a layout that is part of the checkpoint format. An unfinished warm-up starts again, from the saved positions and tuning. */
     private final class Essentials implements Stateful {
         @Override
         public void persist(Archive archive) {
@@ -250,6 +262,7 @@ final class ChainExecution<T> implements Execution<Chains> {
             }
             archive.carryIfItFits(chain.watch());
             if (!archive.carryIfItFits(chain.kernel())) {
+                Require.that(!kernelsHoldResults, "the kernel's state is laid out in another way");
                 chain.replaceKernel(sampler.kernel(evaluator, chain.tuning()));
             }
             persistDraws(archive);

@@ -1,5 +1,6 @@
 package dev.ergodic.core.chain;
 
+import dev.ergodic.core.Archive;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -101,6 +102,19 @@ public final class Stats {
 
     boolean unstable() {
         return unstable;
+    }
+
+    void persist(Archive archive) {
+        acceptanceSum = archive.carry(acceptanceSum);
+        proposals = archive.carry(proposals);
+        energy = archive.carry(energy);
+        steps = archive.carry(steps);
+        treeDepth = archive.carry(treeDepth);
+        divergent = archive.carry(divergent);
+        int count = archive.carry(incidents.size());
+        for (int i = 0; i < count; i++) {
+            report((archive.restoring() ? Incident.BLANK : incidents.get(i)).carriedBy(archive));
+        }
     }
 
     double energy() {

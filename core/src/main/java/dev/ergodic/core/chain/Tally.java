@@ -53,6 +53,7 @@ public final class Tally implements Stateful {
         return problems;
     }
 
+    /** The layout is part of the checkpoint format. */
     @Override
     public void persist(Archive archive) {
         steps = archive.carry(steps);
@@ -61,11 +62,7 @@ public final class Tally implements Stateful {
         List<Incident> known = List.copyOf(incidents.keySet());
         int kinds = archive.carry(known.size());
         for (int i = 0; i < kinds; i++) {
-            Incident saved = archive.restoring() ? new Incident("", "", false) : known.get(i);
-            long[] count = counter(new Incident(
-                    archive.carry(saved.what()),
-                    archive.carry(saved.advice()),
-                    archive.carry(saved.deniesConvergence())));
+            long[] count = counter((archive.restoring() ? Incident.BLANK : known.get(i)).carriedBy(archive));
             count[0] = archive.carry(count[0]);
         }
     }

@@ -41,7 +41,7 @@ public final class Importance implements Sampler<LogDensity, WeightedDraws> {
     @Override
     public Execution<WeightedDraws> start(Target<? extends LogDensity> model, Context context) {
         DensityRatio.requireMatch(model, proposal);
-        return new WeightedTrials(model, context, context.draws().orElse(Trials.DEFAULT_DRAWS)) {
+        return new WeightedTrials(model, context, Trials.AS_ASKED) {
             @Override
             Trial newTrial(Watch watch) {
                 DensityRatio ratio = new DensityRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
@@ -58,7 +58,7 @@ public final class Importance implements Sampler<LogDensity, WeightedDraws> {
         public Execution<WeightedDraws> start(Target<? extends TemperingPath<?>> model, Context context) {
             Optional<String> defect = model.evaluator().referenceDefect();
             Require.that(defect.isEmpty(), "the prior cannot serve as a proposal: %s", defect.orElse(""));
-            return new WeightedTrials(model, context, context.draws().orElse(Trials.DEFAULT_DRAWS)) {
+            return new WeightedTrials(model, context, Trials.AS_ASKED) {
                 @Override
                 Trial newTrial(Watch watch) {
                     TemperingPath<?> path = model.evaluator();

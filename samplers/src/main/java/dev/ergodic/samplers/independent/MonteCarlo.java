@@ -25,7 +25,7 @@ public final class MonteCarlo implements Sampler<Simulator, Draws> {
 
     @Override
     public Execution<Draws> start(Target<? extends Simulator> law, Context context) {
-        return new Trials<>(law, context, context.draws().orElse(Trials.DEFAULT_DRAWS), false) {
+        return new Trials<>(law, context, Trials.AS_ASKED, false) {
             @Override
             Trial newTrial(Watch watch) {
                 Simulator simulator = law.evaluator();

@@ -55,7 +55,10 @@ public final class Rejection implements Sampler<LogDensity, Draws> {
     @Override
     public Execution<Draws> start(Target<? extends LogDensity> target, Context context) {
         DensityRatio.requireMatch(target, proposal);
-        int unlessSet = proposals.isPresent() ? (int) Math.min(proposals.getAsLong(), 1 << 30) : Trials.DEFAULT_DRAWS;
+        if (proposals.isEmpty()) {
+            return new Run(target, context, Trials.AS_ASKED);
+        }
+        int unlessSet = (int) Math.min(proposals.getAsLong(), 1 << 30);
         return new Run(target, context, context.draws().orElse(unlessSet));
     }
 

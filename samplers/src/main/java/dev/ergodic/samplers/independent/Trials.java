@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Trials<R extends Result> implements Execution<R> {
     static final int DEFAULT_DRAWS = 4000;
+    /** Stands for however many draws the runner asks for, which may rise. */
+    static final int AS_ASKED = 0;
+
     /** Bounds the scratch space of a round. */
     private static final int LONGEST_ROUND = 1 << 16;
 
@@ -33,7 +36,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
     final Context context;
     private final boolean weighted;
     private final int[] kept;
-    private final int wanted;
+    private final int fixedCount;
     private final List<Lane> lanes = new ArrayList<>();
     private final List<Watch> watches = new ArrayList<>();
     /** By variable and draw. A round writes its trials after the draws so far, and those that are kept close up. */
@@ -54,14 +57,18 @@ abstract class Trials<R extends Result> implements Execution<R> {
 
     Trials(Target<?> target, Context context, int wanted, boolean weighted) {
         Require.that(
-                !weighted || context.sink().isEmpty(),
+                context.sink().isEmpty() || !weighted,
                 "a sink takes no weights, so weighted draws cannot be streamed: write the result instead");
         this.target = target;
         this.context = context;
-        this.wanted = wanted;
+        fixedCount = wanted;
         this.weighted = weighted;
         kept = context.kept();
         values = new double[kept.length][0];
+        if (wanted == AS_ASKED) {
+            context.drawGoal().follow(DEFAULT_DRAWS, 2L * (kept.length + 1));
+        }
+        context.whenResumed(sink -> stream(sink, 0));
         double bytes = 2.0 * Double.BYTES * (kept.length + 1) * wanted;
         Require.that(
                 !weighted || bytes < Runtime.getRuntime().maxMemory(),
@@ -110,7 +117,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
 
     @Override
     public boolean finished() {
-        return count >= wanted;
+        return count >= wanted();
     }
 
     @Override
@@ -121,7 +128,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
         while (!finished() && now - start < pace / 2) {
             review();
             // Never more trials than there are draws to come, so that none is made, or can fail, past the end.
-            int size = (int) Math.min(Math.min(stride, wanted - count), trialsAllowed());
+            int size = (int) Math.min(Math.min(stride, wanted() - count), trialsAllowed());
             long before = now;
             runRound(size);
             now = System.nanoTime();
@@ -132,7 +139,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
 
     @Override
     public Progress progress() {
-        return Progress.of("sampling", Math.min(1, (double) count / wanted), 0);
+        return Progress.of("sampling", Math.min(1, (double) count / wanted()), 0);
     }
 
     @Override
@@ -141,6 +148,9 @@ abstract class Trials<R extends Result> implements Execution<R> {
         made = archive.carry(made);
         nans = archive.carry(nans);
         reserve(count);
+        if (archive.restoring() && fixedCount == AS_ASKED) {
+            context.drawGoal().restored(count);
+        }
         if (weighted) {
             archive.carryGrowing("log weights", logWeights, count);
         }
@@ -154,6 +164,10 @@ abstract class Trials<R extends Result> implements Execution<R> {
         }
     }
 
+    private int wanted() {
+        return fixedCount == AS_ASKED ? context.drawGoal().count() : fixedCount;
+    }
+
     private Watch watch(int index) {
         if (index == watches.size()) {
             watches.add(context.newWatch());
@@ -163,7 +177,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
 
     private void reserve(int length) {
         if (length > logWeights.length) {
-            int capacity = (int) Math.max(length, Math.min(wanted, 4L * logWeights.length));
+            int capacity = (int) Math.max(length, Math.min(wanted(), 4L * logWeights.length));
             logWeights = Arrays.copyOf(logWeights, capacity);
             Arrays.setAll(values, v -> Arrays.copyOf(values[v], capacity));
         }

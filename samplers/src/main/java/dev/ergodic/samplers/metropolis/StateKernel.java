@@ -32,6 +32,7 @@ final class StateKernel<S> implements Kernel {
     private final double[] nowhere = new double[0];
 
     private final List<S> kept = new ArrayList<>();
+    private final StateLog<S> log;
     private @Nullable S state;
     /** The state's log density. The point forgets its copy when a later release takes a checkpoint over. */
     private double here;
@@ -39,6 +40,7 @@ final class StateKernel<S> implements Kernel {
     private int stepsSinceDraw;
 
     StateKernel(
+            int chain,
             StateSpace<S> space,
             StateMetropolis.Move<S> move,
             ToDoubleBiFunction<? super S, ? super S> hastings,
@@ -51,6 +53,7 @@ final class StateKernel<S> implements Kernel {
         this.tuning = tuning;
         this.watch = watch;
         thin = context.thin();
+        log = new StateLog<>("states/" + chain, kept);
         keepsStates = !context.discardsDraws();
         projections = List.copyOf(space.projections().values());
         numbers = new double[projections.size()];
@@ -93,15 +96,7 @@ final class StateKernel<S> implements Kernel {
         if (archive.carry(state != null)) {
             state = carry(archive, codec, state);
         }
-        int count = archive.carry(kept.size());
-        for (int i = 0; i < count; i++) {
-            // A run of rejections is encoded once.
-            boolean repeats = archive.carry(!archive.restoring() && i > 0 && kept.get(i) == kept.get(i - 1));
-            S carried = repeats ? kept.get(i - 1) : carry(archive, codec, archive.restoring() ? null : kept.get(i));
-            if (archive.restoring()) {
-                kept.add(carried);
-            }
-        }
+        log.persist(archive, codec);
     }
 
     private S carry(Archive archive, StateCodec<S> codec, @Nullable S saved) {

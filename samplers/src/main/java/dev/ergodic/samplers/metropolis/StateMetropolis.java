@@ -75,8 +75,8 @@ public final class StateMetropolis<S> implements Sampler<StateSpace<S>, StateCha
 
         @Override
         public Kernel kernel(StateSpace<S> space, Tuning tuning) {
-            StateKernel<S> kernel =
-                    new StateKernel<>(space, move, hastings, tuning, Objects.requireNonNull(latestWatch), context);
+            StateKernel<S> kernel = new StateKernel<>(
+                    made.size(), space, move, hastings, tuning, Objects.requireNonNull(latestWatch), context);
             made.add(kernel);
             return kernel;
         }
