@@ -130,6 +130,17 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-ode</artifactId>
+        <version>4.0.3</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.hipparchus</groupId>
+            <artifactId>hipparchus-geometry</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
         <version>9.11.1</version>

@@ -33,5 +33,9 @@
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-ode</artifactId>
+    </dependency>
   </dependencies>
 </project>

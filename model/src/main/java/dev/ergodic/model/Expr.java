@@ -167,4 +167,67 @@ public sealed interface Expr permits TypedExpr {
 
     /** Returns log Φ(x), accurately in both tails. */
     Expr logNormalCdf();
+
+    /** Returns the tangent. */
+    Expr tan();
+
+    /** Returns the arc sine. */
+    Expr asin();
+
+    /** Returns the arc cosine. */
+    Expr acos();
+
+    /** Returns the hyperbolic sine. */
+    Expr sinh();
+
+    /** Returns the hyperbolic cosine. */
+    Expr cosh();
+
+    /** Returns the inverse of the hyperbolic sine. */
+    Expr asinh();
+
+    /** Returns the cube root. */
+    Expr cbrt();
+
+    /** Returns the error function. */
+    Expr erf();
+
+    /** Returns 1 − erf(x), accurately for large x. */
+    Expr erfc();
+
+    /** Returns Φ⁻¹(x), the probit. */
+    Expr normalQuantile();
+
+    /** Returns the nearest whole number, with halves going away from zero. */
+    Expr round();
+
+    /** Returns −1, 0 or 1. */
+    Expr sign();
+
+    /** Returns the smallest whole number that is not below x. */
+    Expr ceil();
+
+    /** Returns the logarithm to base 10. */
+    Expr log10();
+
+    /** Returns the logarithm of {@link #logistic}, without underflow. */
+    Expr logLogistic();
+
+    /** Returns Φ(x). */
+    Expr normalCdf();
+
+    /** Returns the second derivative of log Γ(x), for x > 0. */
+    Expr trigamma();
+
+    /** Returns the angle of the point (x, this), between −π and π. */
+    Expr atan2(Expr x);
+
+    /** Returns log B(this, other). */
+    Expr logBeta(Expr other);
+
+    /** Returns the logarithm of the binomial coefficient of this over k. */
+    Expr logChoose(Expr k);
+
+    /** Returns log(exp(this) − exp(other)), without overflow. */
+    Expr logDiffExp(Expr other);
 }

@@ -15,6 +15,11 @@ public final class Real extends TypedExpr<Real> {
         return new Real(data(Shape.SCALAR, new double[] {value}));
     }
 
+    /** Returns {@link Expr#where} for scalars. */
+    public static Real where(Expr condition, Real then, Real otherwise) {
+        return otherwise.replaceWhere(condition, then);
+    }
+
     @Override
     Real wrap(Node result) {
         return new Real(result);

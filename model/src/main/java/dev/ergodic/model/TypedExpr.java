@@ -11,6 +11,7 @@ import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Sigmoid;
 import dev.ergodic.model.internal.expr.Special;
 import dev.ergodic.model.internal.expr.Unary;
+import dev.ergodic.model.internal.expr.Uncommon;
 
 /**
  * The operations of {@link Expr} whose result has the type of the receiver.
@@ -140,6 +141,21 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
     @Override
     public final E atLeast(double other) {
         return wrap(atLeast(Real.of(other)).node());
+    }
+
+    /** Returns the smaller of each pair. */
+    public final E min(Real other) {
+        return wrap(min((Expr) other).node());
+    }
+
+    /** Returns the larger of each pair. */
+    public final E max(Real other) {
+        return wrap(max((Expr) other).node());
+    }
+
+    /** Returns log(exp(x) + exp(other)) for each pair, without overflow. */
+    public final E logAddExp(Real other) {
+        return wrap(logAddExp((Expr) other).node());
     }
 
     @Override
@@ -279,6 +295,115 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
     @Override
     public final E logNormalCdf() {
         return wrap(Unary.Kind.LOG_NORMAL_CDF.of(node));
+    }
+
+    @Override
+    public final E tan() {
+        return wrap(Uncommon.Kind.TAN.of(node));
+    }
+
+    @Override
+    public final E asin() {
+        return wrap(Uncommon.Kind.ASIN.of(node));
+    }
+
+    @Override
+    public final E acos() {
+        return wrap(Uncommon.Kind.ACOS.of(node));
+    }
+
+    @Override
+    public final E sinh() {
+        return wrap(Uncommon.Kind.SINH.of(node));
+    }
+
+    @Override
+    public final E cosh() {
+        return wrap(Uncommon.Kind.COSH.of(node));
+    }
+
+    @Override
+    public final E asinh() {
+        return wrap(Uncommon.Kind.ASINH.of(node));
+    }
+
+    @Override
+    public final E cbrt() {
+        return wrap(Uncommon.Kind.CBRT.of(node));
+    }
+
+    @Override
+    public final E erf() {
+        return wrap(Uncommon.Kind.ERF.of(node));
+    }
+
+    @Override
+    public final E erfc() {
+        return wrap(Uncommon.Kind.ERFC.of(node));
+    }
+
+    @Override
+    public final E normalQuantile() {
+        return wrap(Uncommon.Kind.NORMAL_QUANTILE.of(node));
+    }
+
+    @Override
+    public final E round() {
+        return wrap(Uncommon.Kind.ROUND.of(node));
+    }
+
+    @Override
+    public final E sign() {
+        return wrap(Unary.Kind.SIGN.of(node));
+    }
+
+    @Override
+    public final E ceil() {
+        return wrap(negate().floor().negate().node());
+    }
+
+    @Override
+    public final E log10() {
+        return wrap(log().div(Math.log(10)).node());
+    }
+
+    @Override
+    public final E logLogistic() {
+        return wrap(negate().softplus().negate().node());
+    }
+
+    @Override
+    public final E normalCdf() {
+        return wrap(Expr.of(Uncommon.Kind.ERFC.of(times(-Math.sqrt(0.5)).node()))
+                .div(2)
+                .node());
+    }
+
+    @Override
+    public final E trigamma() {
+        return wrap(Node.of(Special.POLYGAMMA, node, Node.ONE));
+    }
+
+    @Override
+    public final Expr atan2(Expr x) {
+        return Expr.of(Node.of(Special.ATAN2, node, x.node()));
+    }
+
+    @Override
+    public final Expr logBeta(Expr other) {
+        return logGamma().plus(other.logGamma()).minus(plus(other).logGamma());
+    }
+
+    @Override
+    public final Expr logChoose(Expr k) {
+        return plus(1).logGamma()
+                .minus(k.plus(1).logGamma())
+                .minus(minus(k).plus(1).logGamma());
+    }
+
+    @Override
+    public final Expr logDiffExp(Expr other) {
+        return plus(other.minus(this).log1mExp());
     }
 
     @Override

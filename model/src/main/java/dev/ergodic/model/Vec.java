@@ -58,6 +58,14 @@ public final class Vec extends TypedExpr<Vec> {
         return new Vec(Concat.vector(nodes(parts)));
     }
 
+    /** Returns {@link Expr#where} where at least one of the three is a vector. */
+    public static Vec where(Expr condition, Expr then, Expr otherwise) {
+        if (Expr.where(condition, then, otherwise) instanceof Vec result) {
+            return result;
+        }
+        throw new IllegalArgumentException("Vec.where needs a vector among its arguments");
+    }
+
     static Node[] nodes(Expr[] expressions) {
         Node[] nodes = new Node[expressions.length];
         for (int i = 0; i < nodes.length; i++) {
@@ -176,6 +184,21 @@ public final class Vec extends TypedExpr<Vec> {
     public Vec logSoftmax() {
         Vec shifted = minus(shift());
         return shifted.minus(shifted.exp().sum().log());
+    }
+
+    /** Returns the smaller of each pair. */
+    public Vec min(Vec other) {
+        return (Vec) min((Expr) other);
+    }
+
+    /** Returns the larger of each pair. */
+    public Vec max(Vec other) {
+        return (Vec) max((Expr) other);
+    }
+
+    /** Returns log(exp(x) + exp(other)) for each pair, without overflow. */
+    public Vec logAddExp(Vec other) {
+        return (Vec) logAddExp((Expr) other);
     }
 
     @Override

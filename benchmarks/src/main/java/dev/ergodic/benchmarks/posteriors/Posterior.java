@@ -23,9 +23,11 @@ public record Posterior(String name, String id, Function<DataFile, Model> model)
             new Posterior("arK", "arK-arK", Autoregression::model),
             new Posterior("garch", "garch-garch11", Garch::model),
             new Posterior("gauss_mix", "low_dim_gauss_mix-low_dim_gauss_mix", GaussianMixture::model),
+            new Posterior("hmm", "hmm_example-hmm_example", HiddenStates::model),
             new Posterior("gp_pois", "gp_pois_regr-gp_pois_regr", GaussianProcessCounts::model),
             new Posterior("irt", "irt_2pl-irt_2pl", ItemResponse::model),
-            new Posterior("accel_gp", "mcycle_gp-accel_gp", Acceleration::model));
+            new Posterior("accel_gp", "mcycle_gp-accel_gp", Acceleration::model),
+            new Posterior("lotka_volterra", "hudson_lynx_hare-lotka_volterra", LynxAndHare::model));
 
     /** The posterior with this short name, in any case. */
     public static Posterior named(String name) {

@@ -10,7 +10,6 @@ import java.util.Arrays;
  */
 public final class Cholesky extends Operation {
     private static final Cholesky FACTOR = new Cholesky();
-    private static final Operation REVERSE = new Reverse();
     private static final double ASYMMETRY = 1e-8;
 
     private Cholesky() {}
@@ -72,13 +71,13 @@ public final class Cholesky extends Operation {
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        return Node.of(REVERSE, node, adjoint);
+        return Node.of(new Reverse(), node, adjoint);
     }
 
     /** From the factor and its adjoint, the adjoint of the lower triangle of the matrix. */
     private static final class Reverse extends Shortcut {
         @Override
-        Node definition(Node[] inputs) {
+        protected Node definition(Node[] inputs) {
             Node l = inputs[0];
             Node inner = Matrices.lowerTriangle(
                     MatrixProduct.of(MatrixProduct.transpose(l), Matrices.lowerTriangle(inputs[1], 1)), 0.5);

@@ -69,7 +69,7 @@ public final class Matrices {
         return i < length ? even + odd + a[fromA + i] * b[fromB + i] : even + odd;
     }
 
-    static void addScaled(double[] target, int to, double scale, double[] source, int from, int length) {
+    public static void addScaled(double[] target, int to, double scale, double[] source, int from, int length) {
         for (int i = 0; i < length; i++) {
             target[to + i] += scale * source[from + i];
         }

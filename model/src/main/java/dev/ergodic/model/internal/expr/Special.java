@@ -23,8 +23,12 @@ public final class Special extends Pointwise {
     /** log(exp(a) + exp(b)). */
     public static final Special LOG_ADD_EXP = new Special(Kind.LOG_ADD_EXP);
 
+    /** The angle of the point (b, a). */
+    public static final Special ATAN2 = new Special(Kind.ATAN2);
+
     private enum Kind {
         POWER,
+        ATAN2,
         LOG_ADD_EXP,
         POLYGAMMA,
         NORMAL_HAZARD,
@@ -44,6 +48,7 @@ public final class Special extends Pointwise {
         return switch (kind) {
             case POWER -> Math.pow(a, b);
             case LOG_ADD_EXP -> Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
+            case ATAN2 -> Math.atan2(a, b);
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
             case GAMMA_P -> a == Double.POSITIVE_INFINITY ? 1 : RegularizedGamma.P.value(b, a);
@@ -57,7 +62,7 @@ public final class Special extends Pointwise {
         Node a = node.input(0);
         Node b = node.input(Math.min(1, node.arity() - 1));
         Node c = node.input(node.arity() - 1);
-        if (input > 0 && kind != Kind.POWER && kind != Kind.LOG_ADD_EXP) {
+        if (input > 0 && kind != Kind.POWER && kind != Kind.LOG_ADD_EXP && kind != Kind.ATAN2) {
             throw new UnsupportedOperationException("the CDF of a gamma, beta or Student t distribution has no"
                     + " derivative in its shape or degrees of freedom, so those must be constants");
         }
@@ -67,6 +72,7 @@ public final class Special extends Pointwise {
                         ? Node.of(Logic.TIMES_OR_ZERO, b, Node.of(POWER, a, minus(b, Node.ONE)))
                         : Node.of(Logic.TIMES_OR_ZERO, node, Unary.Kind.LOG.of(a));
             case LOG_ADD_EXP -> Unary.Kind.EXP.of(minus(node.input(input), node));
+            case ATAN2 -> Algebra.div(input == 0 ? b : Algebra.negate(a), plus(square(a), square(b)));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
             case NORMAL_HAZARD -> times(node, minus(node, a));
             case GAMMA_P, GAMMA_Q ->

@@ -74,6 +74,15 @@ final class Dependents {
         return nodes;
     }
 
+    /** Returns a placeholder in the shape of each node. */
+    static Node[] placeholders(Node[] like) {
+        Node[] nodes = new Node[like.length];
+        for (int i = 0; i < nodes.length; i++) {
+            nodes[i] = Node.variable(like[i].shape());
+        }
+        return nodes;
+    }
+
     static Node[] join(Node[] first, Node... second) {
         Node[] both = Arrays.copyOf(first, first.length + second.length);
         System.arraycopy(second, 0, both, first.length, second.length);

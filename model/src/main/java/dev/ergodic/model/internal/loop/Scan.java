@@ -5,8 +5,8 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Instruction;
+import dev.ergodic.model.internal.expr.JointRule;
 import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.rewrite.Derivatives;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Once the states are known, the derivatives of all steps are computed at once by array operations, and only a
  * linear recurrence carries them back. That is a graph again, so every order of derivative exists.
  */
-final class Scan extends Operation {
+final class Scan extends JointRule {
     private final Node[] states;
     private final Node[] drivers;
     private final Node[] next;
@@ -25,8 +25,6 @@ final class Scan extends Operation {
     private final Tape tape;
     private final int[] results;
     private final double[] constants;
-    /** The shares of all inputs come out of one derivation, but are asked for one by one. */
-    private volatile @Nullable Shares latest;
 
     /** Takes scalar placeholders for the states and the drivers, and the next states in terms of them. */
     Scan(Node[] states, Node[] drivers, Node[] next, Shape shape) {
@@ -83,16 +81,7 @@ final class Scan extends Operation {
     }
 
     @Override
-    public Node adjoint(Node node, int input, Node adjoint) {
-        Shares shares = latest;
-        if (shares == null || shares.node != node || shares.adjoint != adjoint) {
-            shares = new Shares(node, adjoint, derive(node, adjoint));
-            latest = shares;
-        }
-        return shares.byInput[input];
-    }
-
-    private Node[] derive(Node node, Node adjoint) {
+    protected Node[] adjoints(Node node, Node adjoint) {
         int width = states.length;
         Shape series = Shape.vector(shape.rows() - 1);
         Node[] earlier = Dependents.placeholders(width, series);
@@ -124,17 +113,5 @@ final class Scan extends Operation {
         }
         return Dependents.substitute(
                 Dependents.substitute(shares, new Node[] {totalAdjoint}, new Node[] {carried}), free, actual);
-    }
-
-    private static final class Shares {
-        private final Node node;
-        private final Node adjoint;
-        private final Node[] byInput;
-
-        Shares(Node node, Node adjoint, Node[] byInput) {
-            this.node = node;
-            this.adjoint = adjoint;
-            this.byInput = byInput;
-        }
     }
 }

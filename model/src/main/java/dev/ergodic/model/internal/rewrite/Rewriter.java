@@ -4,6 +4,7 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,7 +28,7 @@ public final class Rewriter {
     /** Returns the sum of every element of every term. */
     public static Node total(List<Node> terms) {
         List<Node> sums = new ArrayList<>();
-        for (Node term : simplify(terms.toArray(new Node[0]))) {
+        for (Node term : simplify(ScalarChains.pack(terms.toArray(new Node[0])))) {
             sums.add(Algebra.splitSum(term));
         }
         return Graphs.merge(Graphs.transform(new Node[] {Algebra.total(sums)}, new Graphs.Rule() {

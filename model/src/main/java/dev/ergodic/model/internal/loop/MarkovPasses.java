@@ -1,0 +1,256 @@
+package dev.ergodic.model.internal.loop;
+
+import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Instruction;
+import dev.ergodic.model.internal.expr.Loops;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Operation;
+import dev.ergodic.model.internal.expr.Unary;
+import java.util.Arrays;
+
+/**
+ * The kernel of {@link ForwardBackward}. Where no transition is nearly impossible it works on probabilities, which it
+ * rescales now and then. Otherwise a state that has underflowed could matter later, so it works on logarithms.
+ */
+final class MarkovPasses extends Instruction {
+    private static final double RARE = 1e-50;
+    private static final double SMALL = 1e-100;
+    private static final double TOLERANCE = 1e-6;
+
+    private final int states;
+    private final int times;
+    /** Where the derivatives by the transitions and by the emissions begin in the output. */
+    private final int ofTransition;
+
+    private final int ofEmission;
+    // These hold state after state, as the output does.
+    private final double[] exponents;
+    private final double[] weights;
+    private final double[] forward;
+
+    private final double[] shifts;
+    private final double[] backward;
+    private final double[] ahead;
+    private final double[] terms;
+    private final double[] logTransition;
+    private final Instruction exponential;
+
+    MarkovPasses(Operation operation, double[][] in, double[] out) {
+        super(operation, in, out);
+        states = in[0].length;
+        times = in[2].length;
+        ofTransition = 1 + states;
+        ofEmission = ofTransition + states * states;
+        exponents = new double[states * times];
+        weights = new double[states * times];
+        forward = new double[states * times];
+        shifts = new double[times];
+        backward = new double[states];
+        ahead = new double[states];
+        terms = new double[states];
+        logTransition = new double[states * states];
+        Node exp = Unary.Kind.EXP.of(Node.variable(Shape.vector(weights.length)));
+        exponential = exp.operation().bind(exp, new double[][] {exponents}, weights, new Instruction[1]);
+    }
+
+    @Override
+    public void run() {
+        double rarest = rarest(in[0], 0);
+        for (int i = 0; i < states; i++) {
+            rarest = Math.min(rarest, rarest(in[1], i * states));
+        }
+        if (!(rarest >= 0)) {
+            Arrays.fill(out, Double.NaN);
+            return;
+        }
+        double shift = rarest > RARE ? shiftEmissions() : Double.NaN;
+        if (!Double.isFinite(shift)) {
+            out[0] = onLogarithms();
+            return;
+        }
+        exponential.run();
+        out[0] = shift + (states == 2 ? onTwoStates() : onProbabilities());
+    }
+
+    /** Returns the smallest of one row of probabilities, or NaN if they do not sum to one. */
+    private double rarest(double[] probabilities, int from) {
+        double sum = 0;
+        double smallest = 1;
+        for (int i = from; i < from + states; i++) {
+            sum += probabilities[i];
+            smallest = Math.min(smallest, probabilities[i]);
+        }
+        return Math.abs(sum - 1) <= TOLERANCE ? smallest : Double.NaN;
+    }
+
+    private double shiftEmissions() {
+        System.arraycopy(in[2], 0, shifts, 0, times);
+        for (int j = 1; j < states; j++) {
+            double[] emissions = in[2 + j];
+            for (int t = 0; t < shifts.length; t++) {
+                shifts[t] = Math.max(shifts[t], emissions[t]);
+            }
+        }
+        for (int j = 0; j < states; j++) {
+            double[] emissions = in[2 + j];
+            for (int t = 0; t < shifts.length; t++) {
+                exponents[j * times + t] = emissions[t] - shifts[t];
+            }
+        }
+        return Loops.sum(shifts);
+    }
+
+    /** The same as {@link #onProbabilities}, with the loops over states written out. */
+    private double onTwoStates() {
+        double[] p = in[1];
+        double p00 = p[0];
+        double p01 = p[1];
+        double p10 = p[2];
+        double p11 = p[3];
+        double next0 = in[0][0];
+        double next1 = in[0][1];
+        double logScale = 0;
+        double total = 1;
+        for (int t = 0; t < times; t++) {
+            double a0 = next0 * weights[t];
+            double a1 = next1 * weights[times + t];
+            total = a0 + a1;
+            if (total < SMALL) {
+                logScale += Math.log(total);
+                weights[t] /= total;
+                weights[times + t] /= total;
+                a0 /= total;
+                a1 /= total;
+                total = 1;
+            }
+            forward[t] = a0;
+            forward[times + t] = a1;
+            next0 = a0 * p00 + a1 * p10;
+            next1 = a0 * p01 + a1 * p11;
+        }
+        double b0 = 1 / total;
+        double b1 = b0;
+        double c0 = 0;
+        double c1 = 0;
+        double d00 = 0;
+        double d01 = 0;
+        double d10 = 0;
+        double d11 = 0;
+        for (int t = times - 1; t >= 0; t--) {
+            double a0 = forward[t];
+            double a1 = forward[times + t];
+            out[ofEmission + t] = a0 * b0;
+            out[ofEmission + times + t] = a1 * b1;
+            d00 += a0 * c0;
+            d01 += a0 * c1;
+            d10 += a1 * c0;
+            d11 += a1 * c1;
+            c0 = weights[t] * b0;
+            c1 = weights[times + t] * b1;
+            b0 = p00 * c0 + p01 * c1;
+            b1 = p10 * c0 + p11 * c1;
+        }
+        out[1] = c0;
+        out[2] = c1;
+        out[3] = d00;
+        out[4] = d01;
+        out[5] = d10;
+        out[6] = d11;
+        return logScale + Math.log(total);
+    }
+
+    private double onProbabilities() {
+        double[] p = in[1];
+        double logScale = 0;
+        double total = 1;
+        for (int t = 0; t < times; t++) {
+            total = 0;
+            for (int j = 0; j < states; j++) {
+                double predicted = t == 0 ? in[0][j] : 0;
+                for (int i = 0; t > 0 && i < states; i++) {
+                    predicted += forward[i * times + t - 1] * p[i * states + j];
+                }
+                forward[j * times + t] = predicted * weights[j * times + t];
+                total += forward[j * times + t];
+            }
+            if (total < SMALL) {
+                logScale += Math.log(total);
+                for (int j = 0; j < states; j++) {
+                    weights[j * times + t] /= total;
+                    forward[j * times + t] /= total;
+                }
+                total = 1;
+            }
+        }
+        Arrays.fill(out, ofTransition, ofEmission, 0);
+        Arrays.fill(backward, 1 / total);
+        for (int t = times - 1; t >= 0; t--) {
+            for (int j = 0; j < states; j++) {
+                out[ofEmission + j * times + t] = forward[j * times + t] * backward[j];
+                ahead[j] = weights[j * times + t] * backward[j];
+            }
+            for (int i = 0; t > 0 && i < states; i++) {
+                double before = forward[i * times + t - 1];
+                double sum = 0;
+                for (int j = 0; j < states; j++) {
+                    sum += p[i * states + j] * ahead[j];
+                    out[ofTransition + i * states + j] += before * ahead[j];
+                }
+                backward[i] = sum;
+            }
+        }
+        System.arraycopy(ahead, 0, out, 1, states);
+        return logScale + Math.log(total);
+    }
+
+    private double onLogarithms() {
+        for (int i = 0; i < logTransition.length; i++) {
+            logTransition[i] = Math.log(in[1][i]);
+        }
+        for (int t = 0; t < times; t++) {
+            for (int j = 0; j < states; j++) {
+                for (int i = 0; t > 0 && i < states; i++) {
+                    terms[i] = forward[i * times + t - 1] + logTransition[i * states + j];
+                }
+                forward[j * times + t] = in[2 + j][t] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
+            }
+        }
+        for (int j = 0; j < states; j++) {
+            terms[j] = forward[j * times + times - 1];
+        }
+        double logLikelihood = logSumOfTerms();
+        Arrays.fill(out, ofTransition, ofEmission, 0);
+        Arrays.fill(backward, -logLikelihood);
+        for (int t = times - 1; t >= 0; t--) {
+            for (int j = 0; j < states; j++) {
+                out[ofEmission + j * times + t] = Math.exp(forward[j * times + t] + backward[j]);
+                ahead[j] = in[2 + j][t] + backward[j];
+            }
+            for (int i = 0; t > 0 && i < states; i++) {
+                for (int j = 0; j < states; j++) {
+                    terms[j] = logTransition[i * states + j] + ahead[j];
+                    // An impossible transition stays so, and its derivative could overflow.
+                    out[ofTransition + i * states + j] +=
+                            in[1][i * states + j] == 0 ? 0 : Math.exp(forward[i * times + t - 1] + ahead[j]);
+                }
+                backward[i] = logSumOfTerms();
+            }
+        }
+        for (int j = 0; j < states; j++) {
+            out[1 + j] = in[0][j] == 0 ? 0 : Math.exp(ahead[j]);
+        }
+        return logLikelihood;
+    }
+
+    private double logSumOfTerms() {
+        double largest = Double.NEGATIVE_INFINITY;
+        for (double term : terms) {
+            largest = Math.max(largest, term);
+        }
+        double sum = 0;
+        for (double term : terms) {
+            sum += term == largest ? 1 : term == Double.NEGATIVE_INFINITY ? 0 : Math.exp(term - largest);
+        }
+        return largest + Math.log(sum);
+    }
+}

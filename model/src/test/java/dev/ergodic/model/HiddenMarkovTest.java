@@ -1,0 +1,112 @@
+package dev.ergodic.model;
+
+import static dev.ergodic.model.ExpressionChecks.assertAllOrders;
+import static dev.ergodic.model.ExpressionChecks.assertSame;
+import static dev.ergodic.model.ExpressionChecks.assertValues;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HiddenMarkovTest {
+    private static Mat transition(Vec x, int states, boolean oneWay) {
+        Mat weights = x.slice(0, states * states).reshape(states, states).exp();
+        Mat allowed = oneWay ? weights.lowerTriangle() : weights;
+        return allowed.scaleRows(allowed.rowSums().reciprocal());
+    }
+
+    private static IntFunction<Vec> emissions(Vec x, int times, double sharpness) {
+        Vec y = Vec.of(DerivativeChecks.point(times, 7));
+        return state -> y.minus(x.get(state)).square().times(-sharpness);
+    }
+
+    private static HiddenMarkov chain(Vec x, int states, boolean oneWay) {
+        return HiddenMarkov.of(x.slice(0, states).softmax(), transition(x, states, oneWay));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void theLikelihoodIsTheSumOverAllPaths(int states) {
+        int times = 4;
+        for (boolean oneWay : new boolean[] {false, true}) {
+            Function<Vec, Expr> likelihood = x -> chain(x, states, oneWay).logLikelihood(emissions(x, times, 1));
+            Function<Vec, Expr> allPaths = x -> {
+                Mat moves = transition(x, states, oneWay);
+                Vec[] logs = IntStream.range(0, states)
+                        .mapToObj(emissions(x, times, 1))
+                        .toArray(Vec[]::new);
+                return Vec.tabulate((int) Math.pow(states, times), path -> {
+                            Real product = x.slice(0, states).softmax().get(path % states);
+                            for (int t = 0, rest = path; t < times; t++, rest /= states) {
+                                product =
+                                        product.times(logs[rest % states].get(t).exp());
+                                product = t + 1 < times
+                                        ? product.times(moves.get(rest % states, rest / states % states))
+                                        : product;
+                            }
+                            return product;
+                        })
+                        .sum()
+                        .log();
+            };
+            assertSame(9, likelihood, allPaths, 1e-10);
+            assertAllOrders(9, likelihood);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void longSequencesDoNotUnderflow(int states) {
+        Function<Vec, Expr> onLogarithms = x -> {
+            Mat logs = Mat.ofColumns(
+                    IntStream.range(0, states).mapToObj(emissions(x, 3000, 30)).toArray(Vec[]::new));
+            Mat moves = transition(x, states, false).log();
+            Mat path = Recurrence.scan(
+                    x.slice(0, states).logSoftmax(),
+                    logs,
+                    (predicted, row) -> Vec.tabulate(states, j -> {
+                        Vec terms = predicted.plus(row).plus(moves.column(j));
+                        Real sum = terms.get(0);
+                        for (int i = 1; i < states; i++) {
+                            sum = sum.logAddExp(terms.get(i));
+                        }
+                        return sum;
+                    }));
+            return path.row(3000).logSumExp().div(1000);
+        };
+        assertSame(
+                9,
+                x -> chain(x, states, false)
+                        .logLikelihood(emissions(x, 3000, 30))
+                        .div(1000),
+                onLogarithms,
+                1e-8);
+    }
+
+    @Test
+    void aStateThatSeemedImpossibleCanComeBack() {
+        HiddenMarkov stuck = HiddenMarkov.of(Vec.of(0.5, 0.5), Mat.identity(2));
+        IntFunction<Vec> logs = state -> state == 0 ? Vec.of(-1000.0, 0) : Vec.of(0.0, -2000);
+        assertValues(stuck.logLikelihood(logs), Math.log(0.5) - 1000);
+        assertValues(stuck.stateProbabilities(logs), 1, 0, 1, 0);
+    }
+
+    @Test
+    void stateProbabilitiesHaveDerivatives() {
+        assertAllOrders(4, x -> chain(x, 2, false).stateProbabilities(emissions(x, 3, 1)));
+    }
+
+    @Test
+    void mistakesAreNamed() {
+        assertThatThrownBy(() -> HiddenMarkov.of(Vec.of(0.5, 0.5), Mat.of(new double[][] {{0.9, 0.2}, {0.1, 0.8}})))
+                .hasMessageContaining("row 0")
+                .hasMessageContaining("sum to 1");
+        assertThatThrownBy(() -> HiddenMarkov.of(Vec.of(0.5, 0.5), Mat.identity(2))
+                        .logLikelihood(k -> Vec.of(new double[k + 1])))
+                .hasMessageEndingWith("state 1 has a vector of length 2");
+    }
+}
