@@ -22,6 +22,7 @@ import dev.ergodic.model.Vec;
 import dev.ergodic.samplers.hamiltonian.Aaps;
 import dev.ergodic.samplers.hamiltonian.H2mc;
 import dev.ergodic.samplers.hamiltonian.Hmc;
+import dev.ergodic.samplers.hamiltonian.Mala;
 import dev.ergodic.samplers.hamiltonian.Mams;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.hamiltonian.RiemannianHmc;
@@ -190,6 +191,12 @@ class CurvedTargetsTest {
             assertThat(acceptance(hmc, Targets.banana())).isCloseTo(ofHmc[i], within(0.015));
             assertThat(acceptance(aaps, Targets.banana())).isCloseTo(ofAaps[i], within(0.015));
         }
+    }
+
+    @Test
+    void malaAcceptsAtTheRateOfItsDiffusionLimit() {
+        Mala mala = Mala.defaults().unitMetric().stepSize(1.65 * Math.pow(64, -1.0 / 6));
+        assertThat(acceptance(mala, Targets.gaussian(64))).isCloseTo(0.575, within(0.02));
     }
 
     private static double acceptance(

@@ -75,7 +75,8 @@ final class ExactMethods {
 
         // Geometry
         all.add(cubic("H2mc", H2mc.defaults(), 10_000)
-                .largeStep(H2mc.defaults().unitMetric().stepSize(Math.PI / 2).spreadLimit(1)));
+                .largeStep(H2mc.defaults().unitMetric().stepSize(Math.PI / 2).spreadLimit(1))
+                .biasDraws(4_000_000));
         all.add(cubic("RiemannianHmc", RiemannianHmc.defaults(), 1500)
                 .largeStep(RiemannianHmc.defaults().unitMetric().stepSize(1.2).steps(2)));
 
@@ -101,7 +102,7 @@ final class ExactMethods {
                 d -> SamplerCheck.of(sampler, d == 2 ? Targets.skewed(d) : Targets.correlatedGaussian(d)),
                 steps,
                 List.of(sampler),
-                400_000);
+                1_000_000);
     }
 
     /** The precision of this target has no eigenvalue above (1 + ρ)/(1 − ρ) = 3, so the process is exact. */
