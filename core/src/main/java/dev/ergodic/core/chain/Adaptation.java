@@ -22,6 +22,8 @@ public final class Adaptation implements Stateful {
     private static final int SEGMENTS_IN_WINDOW = 8;
     private static final int MOST_STORED = 256;
     private static final int FEWEST_STORED = 4;
+    /** Chains whose means differ by more than this have made too few independent draws to have seen the target. */
+    private static final double DISAGREEMENT = 0.25;
 
     private final Warmup warmup;
     private final @Nullable MetricLearner learner;
@@ -133,10 +135,14 @@ public final class Adaptation implements Stateful {
             histories.add(history(index));
         }
         // Until they have settled, the chains may be in regions of quite different shape.
-        Metric pooled = schedule.settling()
-                ? null
-                : metricLearner.fit(
-                        new Window(histories), chains.get(0).tuning().metric());
+        Metric pooled = null;
+        if (!schedule.settling()) {
+            Window window = new Window(histories);
+            pooled = metricLearner.fit(window, chains.get(0).tuning().metric());
+            if (schedule.mayExtend() && window.disagreement() > DISAGREEMENT) {
+                schedule.extend();
+            }
+        }
         for (int index = 0; index < chains.size(); index++) {
             Tuning tuning = chains.get(index).tuning();
             Metric metric = pooled != null

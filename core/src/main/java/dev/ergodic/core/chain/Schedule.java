@@ -7,10 +7,11 @@ import java.util.OptionalInt;
 /**
  * When the chains meet during warm-up. They first <em>settle</em>, each alone; then <em>learn</em> one metric together;
  * then tune the step size to the final metric. A length that the user chose is shared out among the three. Otherwise
- * settling lasts until the chains have stopped climbing.
+ * settling lasts until the chains have stopped climbing, and learning is extended while they disagree.
  */
 final class Schedule implements Stateful {
     private static final double GROWTH = 0.3;
+    private static final int MOST_EXTENSIONS = 3;
 
     private final int shortestGap;
     private final int earliestSettled;
@@ -20,6 +21,7 @@ final class Schedule implements Stateful {
     private final boolean fixedLength;
     private int settledAt;
     private int lastMeeting;
+    private int extension;
 
     Schedule(OptionalInt length, Warmup warmup, int dimension, int chains) {
         fixedLength = length.isPresent();
@@ -58,6 +60,16 @@ final class Schedule implements Stateful {
         }
     }
 
+    /** Returns whether learning ends at the last meeting, unless it is extended. */
+    boolean mayExtend() {
+        return !fixedLength && !settling() && lastMeeting == metricFixedAt() && extension < MOST_EXTENSIONS;
+    }
+
+    /** Learns for as long again as was first planned. */
+    void extend() {
+        extension++;
+    }
+
     boolean settling() {
         return settledAt < 0;
     }
@@ -73,7 +85,7 @@ final class Schedule implements Stateful {
 
     /** Returns the length of warm-up, which may still grow while the chains settle. */
     int length() {
-        return metricFixedAt() + closingLength;
+        return metricFixedAt() + (extension == 0 ? closingLength : 2 * closingLength);
     }
 
     /** Returns the first iteration that a fit at the last meeting should use. */
@@ -82,12 +94,13 @@ final class Schedule implements Stateful {
     }
 
     private int metricFixedAt() {
-        return (settling() ? Math.max(earliestSettled, lastMeeting) : settledAt) + learningLength;
+        return (settling() ? Math.max(earliestSettled, lastMeeting) : settledAt) + learningLength * (1 + extension);
     }
 
     @Override
     public void persist(Archive archive) {
         settledAt = archive.carry(settledAt);
+        extension = archive.carry(extension);
         lastMeeting = archive.carry(lastMeeting);
     }
 }

@@ -90,6 +90,18 @@ public final class Window {
         return scales;
     }
 
+    /** Returns the largest ratio, over coordinates, of the variance between chains' means to that within chains. */
+    double disagreement() {
+        Moments means = new Moments(positionSquares.length);
+        positionMeans.forEach(means::add);
+        double largest = 0;
+        for (int i = 0; i < positionSquares.length && means.count > 1; i++) {
+            double ratio = means.squares[i] / (means.count - 1) / (positionSquares[i] / degreesOfFreedom);
+            largest = ratio > largest ? ratio : largest;
+        }
+        return largest;
+    }
+
     /** Returns the stored positions, centred and divided by the scales. There are none if memory did not allow it. */
     public double[][] scaledPositions(double[] scales) {
         return scaled(
