@@ -1,0 +1,5 @@
+/** JMH benchmarks of every sampling method. */
+@NullMarked
+package dev.ergodic.benchmarks.jmh;
+
+import org.jspecify.annotations.NullMarked;
