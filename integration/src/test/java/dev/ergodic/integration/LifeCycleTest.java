@@ -1,5 +1,8 @@
 package dev.ergodic.integration;
 
+import dev.ergodic.core.Require;
+import dev.ergodic.core.SamplingException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -196,6 +199,18 @@ class LifeCycleTest {
                 assertThat(part.summary().verdict()).contains("NOT CONVERGED", "no draws");
             }
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource(CASES)
+    void anExceptionSurfacesWithTheDrawsSoFarAndSpoilsNoCheckpoint(LifeCycleCase method) {
+        Path file = folder.resolve("run");
+        AtomicInteger left = new AtomicInteger(unbroken(method).evaluations() * 9 / 10);
+        Plan<?> failing = method.plan(() -> Require.that(left.decrementAndGet() != 0, "no data")).checkpoint(file);
+        SamplingException failure = catchThrowableOfType(SamplingException.class, failing::run);
+        assertThat(failure).hasRootCauseMessage("no data");
+        assertThat(failure.drawsSoFar().orElseThrow().stopReason()).isEqualTo(StopReason.FAILED);
+        assertThat(bits(failing.run())).isEqualTo(unbroken(method).bits());
     }
 
     @ParameterizedTest
