@@ -4,7 +4,6 @@ import dev.ergodic.core.internal.checkpoint.CodeFingerprint;
 import dev.ergodic.core.internal.checkpoint.Manifest;
 import dev.ergodic.core.internal.checkpoint.Probe;
 import dev.ergodic.core.internal.checkpoint.SamplerDescription;
-import dev.ergodic.core.internal.checkpoint.Save;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,12 +21,11 @@ final class RunIdentity {
     /** A chain may have its density from the code for the gradient, which sums in another order. */
     private static final double ROUNDING_BETWEEN_METHODS = 1e-8;
 
-    private static final int OPENING_STEPS = 20;
-
     private final Job<?, ?> job;
     private final Settings settings;
     private final Path path;
     private final Manifest manifest = new Manifest();
+    private final boolean holdsCode;
     private boolean sameLibrary = true;
 
     RunIdentity(Job<?, ?> job, Settings settings, Path path, Launch<?> launch) {
@@ -37,6 +35,7 @@ final class RunIdentity {
         SamplerDescription sampler = SamplerDescription.of(job.sampler());
         List<Class<?>> classes = new ArrayList<>(sampler.classes());
         classes.add(launch.execution().getClass());
+        holdsCode = sampler.holdsCode();
         manifest.seed = launch.context().seed();
         manifest.chains = settings.chains;
         manifest.names = launch.context().keptNames();
@@ -58,7 +57,7 @@ final class RunIdentity {
     /** Takes the measure of the target, for a new run. */
     void measureTarget() {
         manifest.probes = Probe.find(job.target(), settings.startPositions);
-        manifest.opening = manifest.probes.isEmpty() ? opening() : 0;
+        manifest.opening = opening();
     }
 
     /** Refuses a saved run that is another, and otherwise becomes its continuation. */
@@ -78,12 +77,12 @@ final class RunIdentity {
         }
         double gap = gap(saved.probes);
         manifest.probes = saved.probes;
-        manifest.opening = saved.probes.isEmpty() ? opening() : 0;
+        manifest.opening = opening();
         if (gap > ROUNDING || gap(lastPoints) > ROUNDING_BETWEEN_METHODS) {
             throw different(
                     "the target has other values at the saved positions, so the model or its data have changed");
         }
-        if (sameLibrary && saved.opening != manifest.opening) {
+        if (sameLibrary && gap == 0 && saved.opening != manifest.opening) {
             throw different("the first steps come out differently, so the model, its data or the sampler have changed");
         }
         manifest.inexact = saved.inexact || gap > 0 || !changed.isEmpty();
@@ -136,27 +135,8 @@ final class RunIdentity {
         return setting.isPresent() ? Integer.toString(setting.getAsInt()) : "not set";
     }
 
-    /** A target without a density shows what it is only by being sampled, so this rehearses the first steps. */
+    /** What the user's code does, or a target without a density is, shows only in the first steps of a run. */
     private long opening() {
-        Settings alone = settings.copy();
-        alone.sink = null;
-        alone.discardDraws = false;
-        alone.shortestPace = true;
-        // Kept draws come with their probabilities of acceptance, which show even a slight change.
-        alone.warmup = OptionalInt.of(0);
-        alone.thin = 1;
-        StopSignal signal = new StopSignal(null);
-        signal.ignoreInterrupts();
-        try (Workers workers = new Workers(1, null, signal)) {
-            Context context = new Context(job.target(), alone, manifest.seed, signal, workers);
-            Execution<?> execution = job.start(context);
-            context.drawGoal().set(OPENING_STEPS);
-            for (int step = 0; step < OPENING_STEPS && !execution.finished(); step++) {
-                execution.advance();
-            }
-            return Save.digest(execution);
-        } catch (SamplingException | Stopped theRunItselfWillTell) {
-            return 0;
-        }
+        return holdsCode || manifest.probes.isEmpty() ? Rehearsal.digest(job, settings, manifest.seed) : 0;
     }
 }

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every thread of a run that it is to stop, and why. */
-final class StopSignal {
+class StopSignal {
     private final long startNanos = System.nanoTime();
     private final long limitNanos;
     private volatile @Nullable StopReason reason;
@@ -20,11 +20,6 @@ final class StopSignal {
     /** Makes this the thread whose interruption stops the run. */
     void watchThisThread() {
         caller = Thread.currentThread();
-    }
-
-    /** Makes interrupts pass unnoticed, by watching a thread that never runs. */
-    void ignoreInterrupts() {
-        caller = new Thread(() -> {});
     }
 
     /** Throws {@link Stopped} if a stop is known to be due. Cheap, since it reads no clock. */

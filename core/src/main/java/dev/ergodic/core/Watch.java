@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -109,9 +110,12 @@ public final class Watch implements Stateful {
         return screen(logDensity, x);
     }
 
-    RuntimeException failedAt(double[] x, RuntimeException cause) {
+    /** A density in another JVM language may throw a checked exception. */
+    RuntimeException failedAt(double[] x, Exception cause) {
         failedAt = x.clone();
-        return cause;
+        return cause instanceof RuntimeException unchecked
+                ? unchecked
+                : new UndeclaredThrowableException(cause, cause.toString());
     }
 
     private double screen(double logDensity, double[] x) {

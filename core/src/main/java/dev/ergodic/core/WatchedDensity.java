@@ -20,7 +20,7 @@ class WatchedDensity implements LogDensity {
         watch.checkStop();
         try {
             return watch.countDensity(density.logDensity(x), x);
-        } catch (RuntimeException e) {
+        } catch (Exception e) {
             throw watch.failedAt(x, e);
         }
     }
@@ -39,7 +39,7 @@ class WatchedDensity implements LogDensity {
             watch.checkStop();
             try {
                 return watch.countGradient(differentiable.logDensityAndGradient(x, gradient), x);
-            } catch (RuntimeException e) {
+            } catch (Exception e) {
                 throw watch.failedAt(x, e);
             }
         }
@@ -50,7 +50,7 @@ class WatchedDensity implements LogDensity {
             try {
                 return watch.countGradient(
                         ((HessianLogDensity) differentiable).logDensityAndHessian(x, gradient, hessian), x);
-            } catch (RuntimeException e) {
+            } catch (Exception e) {
                 throw watch.failedAt(x, e);
             }
         }
@@ -60,7 +60,7 @@ class WatchedDensity implements LogDensity {
             watch.checkStop();
             try {
                 ((ThirdOrderLogDensity) differentiable).contractThirdDerivatives(x, weights, result);
-            } catch (RuntimeException e) {
+            } catch (Exception e) {
                 throw watch.failedAt(x, e);
             }
         }
@@ -76,7 +76,7 @@ class WatchedDensity implements LogDensity {
             try {
                 ((MinibatchLogDensity) differentiable).minibatchGradient(x, rows, gradient);
                 watch.countGradient(0, x);
-            } catch (RuntimeException e) {
+            } catch (Exception e) {
                 throw watch.failedAt(x, e);
             }
         }

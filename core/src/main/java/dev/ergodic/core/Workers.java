@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -129,7 +130,7 @@ final class Workers implements AutoCloseable {
                 task.accept(index);
             } catch (Stopped stopped) {
                 thrown.compareAndSet(null, stopped);
-            } catch (RuntimeException | Error failure) {
+            } catch (Throwable failure) {
                 thrown.updateAndGet(first -> first == null || first instanceof Stopped ? failure : first);
                 signal.stop(StopReason.FAILED);
             } finally {
@@ -146,6 +147,9 @@ final class Workers implements AutoCloseable {
             }
             if (failure instanceof Error error) {
                 throw error;
+            }
+            if (failure != null) {
+                throw new UndeclaredThrowableException(failure, failure.toString());
             }
         }
     }

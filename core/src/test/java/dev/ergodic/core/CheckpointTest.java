@@ -191,6 +191,26 @@ class CheckpointTest {
     }
 
     @Test
+    void twoLambdasOfOneClassAreToldApart() throws IOException {
+        ChainSampler<LogDensity> one = (density, tuning) ->
+                (point, random, stats) -> point.moveTo(random.doubles(2).toArray());
+        ChainSampler<LogDensity> other = (density, tuning) ->
+                (point, random, stats) -> point.moveTo(random.doubles(2, 0, 2).toArray());
+        Sampling.of(Walks.NORMAL).using(one).checkpoint(file).run();
+        assertRefused(Sampling.of(Walks.NORMAL).using(other), "first steps");
+    }
+
+    @Test
+    void aThreadThatIsInterruptedFromTheStartCanStillUseTheFile() {
+        Thread.currentThread().interrupt();
+        for (int run = 0; run < 2; run++) {
+            assertThat(plan().checkpoint(file).run().stopReason()).isEqualTo(StopReason.INTERRUPTED);
+        }
+        assertThat(Thread.interrupted()).isTrue();
+        assertSame(plan().checkpoint(file).run(), plan().run());
+    }
+
+    @Test
     void anUnrelatedOrLaterFileIsRefusedAndAnEmptyOneIsUsed() throws IOException {
         Files.writeString(file, "y\n1\n");
         assertRefused(plan(), "other kind of file");

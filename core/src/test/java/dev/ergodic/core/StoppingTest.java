@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.ergodic.core.chain.MarkovSampler;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -124,6 +125,20 @@ class StoppingTest {
         RunHandle<Chains> run = plan().thin(1_000_000).start();
         run.toCompletableFuture().cancel(true);
         assertThat(run.await().stopReason()).isEqualTo(StopReason.CANCELLED);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <E extends Exception> double throwUndeclared(Exception exception) throws E {
+        throw (E) exception;
+    }
+
+    @Test
+    void aCheckedExceptionFromAnotherLanguageSurfacesToo() {
+        LogDensity density =
+                LogDensity.of(1, x -> x[0] > 2.5 ? throwUndeclared(new IOException("no file")) : -x[0] * x[0] / 2);
+        assertThatThrownBy(Sampling.shared(density).using(Walks.WALK).threads(4).seed(1)::run)
+                .isInstanceOf(SamplingException.class)
+                .hasRootCauseMessage("no file");
     }
 
     @Test

@@ -1,19 +1,19 @@
 package dev.ergodic.integration;
 
-import dev.ergodic.core.Require;
-import dev.ergodic.core.SamplingException;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.CheckpointException;
 import dev.ergodic.core.Draws;
 import dev.ergodic.core.Plan;
+import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.RunHandle;
 import dev.ergodic.core.RunningSummary;
+import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.StopReason;
 import dev.ergodic.core.VariableSummary;
@@ -27,6 +27,8 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -94,19 +96,27 @@ class LifeCycleTest {
         }
     }
 
-    private static Result interruptedAt(
-            LifeCycleCase method, int evaluation, UnaryOperator<Plan<?>> settings, AtomicInteger calls) {
+    /** Counts only the evaluations of the run proper, which come after those that check its checkpoint. */
+    private static Result interruptedAt(LifeCycleCase method, int evaluation, UnaryOperator<Plan<?>> settings) {
         Thread caller = Thread.currentThread();
-        try {
-            return settings.apply(method.plan(() -> {
-                        if (calls.incrementAndGet() == evaluation) {
-                            caller.interrupt();
-                        }
-                    }))
-                    .run();
-        } finally {
-            Thread.interrupted();
-        }
+        AtomicBoolean running = new AtomicBoolean();
+        AtomicInteger calls = new AtomicInteger();
+        Plan<?> plan = method.plan(() -> {
+            if (running.get() && calls.incrementAndGet() == evaluation) {
+                caller.interrupt();
+            }
+        });
+        RunHandle<?> run = settings.apply(plan)
+                .executor(task -> {
+                    if (running.getAndSet(true)) {
+                        ForkJoinPool.commonPool().execute(task);
+                    } else {
+                        task.run();
+                    }
+                })
+                .start();
+        Thread.interrupted();
+        return run.await();
     }
 
     @Test
@@ -150,9 +160,9 @@ class LifeCycleTest {
         int stopped = 0;
         for (int stop = 0; stop < stops; stop++) {
             int threads = 1 + stop % 3;
-            int evaluation = 10 + random.nextInt(1 + 3 * unbroken(method).evaluations() / (2 * stops));
+            int evaluation = 1 + random.nextInt(1 + 3 * unbroken(method).evaluations() / (2 * stops));
             Result part = interruptedAt(
-                    method, evaluation, plan -> plan.threads(threads).checkpoint(file), new AtomicInteger());
+                    method, evaluation, plan -> plan.threads(threads).checkpoint(file));
             stopped += part.stopReason() == StopReason.INTERRUPTED ? 1 : 0;
         }
         assertThat(stopped).isGreaterThan(1);
@@ -206,7 +216,8 @@ class LifeCycleTest {
     void anExceptionSurfacesWithTheDrawsSoFarAndSpoilsNoCheckpoint(LifeCycleCase method) {
         Path file = folder.resolve("run");
         AtomicInteger left = new AtomicInteger(unbroken(method).evaluations() * 9 / 10);
-        Plan<?> failing = method.plan(() -> Require.that(left.decrementAndGet() != 0, "no data")).checkpoint(file);
+        Plan<?> failing = method.plan(() -> Require.that(left.decrementAndGet() != 0, "no data"))
+                .checkpoint(file);
         SamplingException failure = catchThrowableOfType(SamplingException.class, failing::run);
         assertThat(failure).hasRootCauseMessage("no data");
         assertThat(failure.drawsSoFar().orElseThrow().stopReason()).isEqualTo(StopReason.FAILED);
@@ -242,8 +253,7 @@ class LifeCycleTest {
             interruptedAt(
                     method,
                     unbroken(method).evaluations() * 9 / 10,
-                    plan -> plan.sink(sink).checkpoint(file),
-                    new AtomicInteger());
+                    plan -> plan.sink(sink).checkpoint(file));
         } catch (IllegalArgumentException refusal) {
             assertThat(refusal).hasMessageContaining("sink");
             return;

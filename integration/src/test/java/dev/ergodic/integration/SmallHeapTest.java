@@ -11,6 +11,7 @@ import dev.ergodic.core.RunningSummary;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.Real;
+import dev.ergodic.model.Recurrence;
 import dev.ergodic.model.Vec;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.metropolis.RandomWalk;
@@ -48,7 +49,9 @@ class SmallHeapTest {
 
     @Test
     void tenThousandFitsLeaveNothingBehind() throws Exception {
-        assertThat(ChildJvm.outputOf(ChildJvm.command("256m", Soak.class))).contains("10000 fits");
+        String output = ChildJvm.outputOf(ChildJvm.command("256m", Soak.class));
+        System.out.println(output);
+        assertThat(output).contains("10000 fits");
     }
 
     static final class LongWarmup {
@@ -154,7 +157,12 @@ class SmallHeapTest {
             Model model = Model.of(m -> {
                 Real slope = m.param("slope", normal(0, 1 + kind));
                 Real sigma = m.param("sigma", halfNormal(2));
-                Vec mean = Vec.of(x).times(slope);
+                Vec mean = kind % 3 == 0
+                        ? Recurrence.scan(
+                                slope,
+                                Vec.of(Arrays.copyOf(x, x.length - 1)),
+                                (state, input) -> state.sin().plus(input))
+                        : Vec.of(x).times(slope);
                 m.observe("y", kind % 2 == 0 ? normal(mean, sigma) : studentT(4, mean, sigma), y);
             });
             return Sampling.of(model)

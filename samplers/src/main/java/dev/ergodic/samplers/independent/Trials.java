@@ -125,7 +125,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
         long pace = context.pace().toNanos();
         long start = System.nanoTime();
         long now = start;
-        while (!finished() && now - start < pace / 2) {
+        for (int round = 0; !finished() && (round == 0 || now - start < pace / 2); round++) {
             review();
             // Never more trials than there are draws to come, so that none is made, or can fail, past the end.
             int size = (int) Math.min(Math.min(stride, wanted() - count), trialsAllowed());

@@ -33,6 +33,10 @@ public final class CodeFingerprint {
     /** Returns the checksums of these classes, and of all that they refer to in Ergodic or in their own packages. */
     public static Map<String, String> of(Iterable<Class<?>> types) {
         Map<String, String> checksums = new TreeMap<>();
+        // Another platform may round Math.exp differently, which is as good as other code.
+        checksums.put(
+                LIBRARY + "platform",
+                System.getProperty("os.arch") + " " + Runtime.version().feature());
         types.forEach(type -> checksums.putAll(REACHED.get(type.getNestHost())));
         return checksums;
     }

@@ -28,7 +28,7 @@ public final class Manifest implements Stateful {
     public Map<String, String> code = Map.of();
     /** The target's values at a few fixed positions. */
     public List<Probe> probes = List.of();
-    /** If there are no probes, a checksum of the state after the first few steps. */
+    /** A checksum of the state after the first few steps, or 0 if the probes and the fields tell all. */
     public long opening;
     /** Whether the run has at some time gone on under other code than it began with. */
     public boolean inexact;

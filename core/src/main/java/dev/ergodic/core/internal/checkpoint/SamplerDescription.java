@@ -1,6 +1,7 @@
 package dev.ergodic.core.internal.checkpoint;
 
 import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.core.chain.MetricLearner;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -57,6 +58,14 @@ public final class SamplerDescription {
     /** Returns the classes of the objects that were met, but for Java's own. */
     public Set<Class<?>> classes() {
         return classes;
+    }
+
+    /** Returns whether it holds lambdas or a user's classes, whose fields do not tell what they do. */
+    public boolean holdsCode() {
+        // The first steps would not show a learner, and it cannot change the law that is sampled.
+        return classes.stream()
+                .anyMatch(type -> !MetricLearner.class.isAssignableFrom(type)
+                        && (type.isHidden() || type.isAnonymousClass() || !CodeFingerprint.isLibrary(type.getName())));
     }
 
     /** Returns a hash of the values that the user's own objects hold, which no change to Ergodic's fields affects. */
