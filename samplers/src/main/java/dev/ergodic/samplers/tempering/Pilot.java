@@ -14,11 +14,15 @@ import dev.ergodic.core.chain.Window;
 import java.util.Arrays;
 import java.util.List;
 
-/** Tunes a kernel for a stage of SMC: the metric from the particles, and the step size from trial steps off them. */
+/**
+ * Tunes a kernel for a stage of SMC: the metric from the particles, and the step size from trial steps off them. A
+ * kernel that depends on the particle that it moves is no longer exact, and in many dimensions that shows in the
+ * evidence. So each half of the cloud is tuned on the other.
+ */
 final class Pilot<D extends LogDensity> {
-    private static final int TRIAL_STEPS = 120;
-    private static final int POINTS_WITH_GRADIENTS = 300;
-    private static final int POINTS_WITHOUT = 2000;
+    private static final int TRIAL_STEPS = 100;
+    private static final int POINTS_WITH_GRADIENTS = 400;
+    private static final int POINTS_WITHOUT = 4000;
 
     private final MarkovSampler<? super D> sampler;
     private final WatchedPath<D> path;
@@ -31,13 +35,19 @@ final class Pilot<D extends LogDensity> {
         this.path = path;
     }
 
-    /** Tunes for {@code beta}, where the cloud has the given weights. It changes nothing else. */
-    Tuned tune(Cloud cloud, double[] logWeights, double beta, Tuning previous, int stage) {
-        Warmup warmup = sampler.warmup();
-        int count = Math.min(cloud.size(), warmup.usesGradient() ? POINTS_WITH_GRADIENTS : POINTS_WITHOUT);
+    /** Tunes the first and the second half for {@code beta}, where the cloud has the given weights. */
+    List<Tuned> tuneHalves(Cloud cloud, double[] logWeights, double beta, Tuning previous, int stage) {
+        int count = Math.min(cloud.size(), sampler.warmup().usesGradient() ? POINTS_WITH_GRADIENTS : POINTS_WITHOUT);
         List<Point> points = Arrays.stream(Resampling.systematic(logWeights, count, path.random))
                 .mapToObj(i -> new Point(cloud.positions[i]))
                 .toList();
+        return List.of(
+                tune(points.subList(count / 2, count), beta, previous, stage),
+                tune(points.subList(0, count / 2), beta, previous, stage));
+    }
+
+    private Tuned tune(List<Point> points, double beta, Tuning previous, int stage) {
+        Warmup warmup = sampler.warmup();
         Tuning tuning = new Tuning(previous.stepSize(), previous.metric());
         warmup.learner().ifPresent(learner -> tuning.setMetric(learner.fit(window(points, beta), tuning.metric())));
         Kernel kernel = sampler.kernel(path.at(beta), tuning);
@@ -48,7 +58,7 @@ final class Pilot<D extends LogDensity> {
                 tuning.setPhase(trial == 0 ? Tuning.Phase.SETTLING : Tuning.Phase.LEARNING);
                 tuner.restart();
             }
-            chain.point().moveTo(points.get(path.random.nextInt(count)));
+            chain.point().moveTo(points.get(path.random.nextInt(points.size())));
             chain.step(path.random, stage);
             if (warmup.tunesStepSize()) {
                 tuner.update(tuning, chain.stats().acceptance());

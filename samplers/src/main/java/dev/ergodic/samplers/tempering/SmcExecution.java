@@ -161,25 +161,30 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         if (LogWeights.largest(logWeights) == Double.NEGATIVE_INFINITY) {
             throw Reports.noLikelihood(whole.size(), whole.positions[0], target);
         }
-        Pilot.Tuned tuned;
+        List<Pilot.Tuned> halves;
         try {
             if (stage == 0 && kernel.warmup().usesGradient() && !target.gradientIsTrusted()) {
                 context.findStart(0, planner.at(1), true);
             }
             planner.random.rekey(PLANNING_STREAM, stage);
-            tuned = new Pilot<D>(kernel, planner).tune(whole, logWeights, beta, tuning, stage);
+            // Moves keep even weighted particles close to the present law, and old weights would only thin them out.
+            double[] increments = Arrays.stream(whole.logLikelihoods).map(value -> (beta - whole.beta) * value).toArray();
+            halves = new Pilot<D>(kernel, planner).tuneHalves(whole, increments, beta, tuning, stage);
         } catch (RuntimeException failure) {
             throw planner.watch.failure(failure, 0, stage, whole.positions[0]);
         }
         double decay = Mobility.typical(
                 movers.stream().mapToDouble(mover -> mover.mobility.decay(whole.beta, target.dimension())));
         steps = settings.steps.orElse(Mobility.steps(steps, decay, settings.scheme.correlation()));
-        tuning = tuned.tuning();
+        tuning = halves.get(0).tuning();
         evidence.add(whole, logWeights);
         chooseAncestors(logWeights);
         filling.beta = beta;
         earlierDivergences = tally().divergences();
-        movers.forEach(mover -> tuned.learned().copyTo(mover.begin(filling, tuning)));
+        for (int index = 0; index < MOVERS; index++) {
+            Pilot.Tuned tuned = halves.get(2 * index / MOVERS);
+            tuned.learned().copyTo(movers.get(index).begin(filling, tuned.tuning()));
+        }
         stage++;
         moving = true;
     }
