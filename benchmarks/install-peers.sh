@@ -4,16 +4,17 @@
 #
 #   DIR/cmdstan-tuned   a copy of CmdStan with the fastest settings
 #   DIR/numpyro         an environment of its own with NumPyro
+#   DIR/emcee           one with emcee, for the `ensemble` benchmark
 set -euo pipefail
 
 if [[ $# -lt 1 || $1 == -* ]]; then
-  echo "usage: $0 DIR [cmdstan] [numpyro]   (both, unless one is named)" >&2
+  echo "usage: $0 DIR [cmdstan] [numpyro] [emcee]   (all, unless some are named)" >&2
   exit 2
 fi
 prefix=$(realpath -m "$1")
 shift
 peers=("$@")
-[[ ${#peers[@]} -gt 0 ]] || peers=(cmdstan numpyro)
+[[ ${#peers[@]} -gt 0 ]] || peers=(cmdstan numpyro emcee)
 
 install_into() {
   local conda verb=create
@@ -51,7 +52,8 @@ for peer in "${peers[@]}"; do
   case $peer in
     cmdstan) install_cmdstan ;;
     numpyro) [[ -x $prefix/numpyro/bin/python ]] || install_into "$prefix/numpyro" numpyro ;;
-    *) echo "$0: no peer is called $peer; there are cmdstan and numpyro" >&2 && exit 2 ;;
+    emcee) [[ -x $prefix/emcee/bin/python ]] || install_into "$prefix/emcee" emcee ;;
+    *) echo "$0: no peer is called $peer; there are cmdstan, numpyro and emcee" >&2 && exit 2 ;;
   esac
   echo "$peer is ready in $prefix"
 done

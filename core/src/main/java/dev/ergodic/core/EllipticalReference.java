@@ -12,7 +12,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.jspecify.annotations.Nullable;
 
 /** A multivariate normal or t law, from {@link Reference#normal} or {@link Reference#studentT}. It is immutable. */
-public final class EllipticalReference implements GradientReference, CubeReference {
+public final class EllipticalReference implements ThirdOrderReference, CubeReference {
     private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
     private final double[] location;
@@ -132,6 +132,58 @@ public final class EllipticalReference implements GradientReference, CubeReferen
             }
         }
         return logDensityAt(squaredRadius);
+    }
+
+    /** With precision P, gradient g, damping w (1 for a normal law) and c = 2/(ν + d), the Hessian is c·ggᵀ − w·P. */
+    @Override
+    public double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
+        double logDensity = logDensityAndGradient(x, gradient);
+        double damping = damping(x);
+        for (int i = 0; i < hessian.length; i++) {
+            Arrays.fill(hessian[i], 0);
+            Vectors.addScaled(hessian[i], tailCurvature() * gradient[i], gradient);
+        }
+        for (int i = 0; i < hessian.length; i++) {
+            double[] row = inverseFactor[i];
+            int first = i + 1 - row.length;
+            for (int j = 0; j < row.length; j++) {
+                for (int k = 0; k < row.length; k++) {
+                    hessian[first + j][first + k] -= damping * row[j] * row[k];
+                }
+            }
+        }
+        return logDensity;
+    }
+
+    /** Since ∇w = c·w·g, the contraction with W is c·(2·H·W·g + (tr(W·H) − c·gᵀWg)·g). */
+    @Override
+    public void contractThirdDerivatives(double[] x, double[][] weights, double[] result) {
+        Arrays.fill(result, 0);
+        if (mixing == null) {
+            return;
+        }
+        // A reference is shared among threads, so it has no scratch arrays.
+        double[] gradient = new double[x.length];
+        double[][] hessian = new double[x.length][x.length];
+        logDensityAndHessian(x, gradient, hessian);
+        double c = tailCurvature();
+        for (int i = 0; i < x.length; i++) {
+            double weighted = Vectors.dot(weights[i], gradient);
+            Vectors.addScaled(result, 2 * c * weighted, hessian[i]);
+            Vectors.addScaled(result, c * (Vectors.dot(weights[i], hessian[i]) - c * gradient[i] * weighted), gradient);
+        }
+    }
+
+    private double tailCurvature() {
+        return mixing == null ? 0 : 2 / (mixing.getDegreesOfFreedom() + location.length);
+    }
+
+    private double damping(double[] x) {
+        if (mixing == null) {
+            return 1;
+        }
+        double freedom = mixing.getDegreesOfFreedom();
+        return (freedom + location.length) / freedom * Math.exp(tailCurvature() * (logDensity(x) - logPeak));
     }
 
     @Override

@@ -7,6 +7,8 @@ import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
+import dev.ergodic.core.Target;
+import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.chain.ChainSampler;
 import dev.ergodic.samplers.ensemble.Ensemble;
@@ -29,6 +31,10 @@ import dev.ergodic.samplers.pdmp.Pdmp;
 import dev.ergodic.samplers.pdmp.ZigZag;
 import dev.ergodic.samplers.slice.EllipticalSlice;
 import dev.ergodic.samplers.slice.Slice;
+import dev.ergodic.samplers.tempering.NestedSampling;
+import dev.ergodic.samplers.tempering.ParallelTempering;
+import dev.ergodic.samplers.tempering.Smc;
+import dev.ergodic.samplers.tempering.Tempered;
 import dev.ergodic.targets.SamplerCheck;
 import dev.ergodic.targets.Targets;
 import java.util.ArrayList;
@@ -53,9 +59,24 @@ final class ExactMethods {
         all.add(kernel("Metropolis", Metropolis.of(UserMoves::drift), 600_000));
         all.add(kernel("Slice", Slice.defaults(), 20_000)
                 .largeStep(Slice.defaults().width(30)));
+        all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 60_000)
+                .largeStep(EllipticalSlice.of(new double[] {1, -1}, new double[][] {{9, -2}, {-2, 25}})));
+        all.add(plan(
+                "Ensemble",
+                target -> Sampling.of(target)
+                        .using(Ensemble.defaults().stretchShare(0.5))
+                        .chains(2)
+                        .warmup(150),
+                400));
         all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
-        all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 100_000));
-        all.add(plan("Ensemble", target -> Sampling.of(target).using(Ensemble.defaults()), 1000));
+        all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 60_000));
+        all.add(plan(
+                "Ensemble",
+                target -> Sampling.of(target)
+                        .using(Ensemble.defaults().stretchShare(0.5))
+                        .chains(2)
+                        .warmup(150),
+                400));
 
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)
@@ -87,12 +108,26 @@ final class ExactMethods {
                 "QuasiMonteCarlo", (d, proposal) -> QuasiMonteCarlo.of(proposal).replicates(500)));
 
         // Tempering
+        all.add(plan(
+                "ParallelTempering",
+                target -> Sampling.of(withReference(target))
+                        .using(ParallelTempering.of(Nuts.defaults()).steps(1).scansPerDraw(1))
+                        .warmup(100)
+                        .chains(2),
+                2000));
+        all.add(plan("Smc", target -> Sampling.of(withReference(target)).using(Smc.defaults()), 4000));
+        all.add(plan(
+                "NestedSampling", target -> Sampling.of(withReference(target)).using(NestedSampling.defaults()), 150));
 
         // Piecewise deterministic
         all.add(process("ZigZag", ZigZag.defaults()));
         all.add(process("BouncyParticle", BouncyParticle.defaults()));
 
         return all;
+    }
+
+    private static Target<TemperingPath<ThirdOrderLogDensity>> withReference(Target<ThirdOrderLogDensity> target) {
+        return Tempered.of(target, Reference.normal(target.dimension(), 3));
     }
 
     /** A kernel that decomposes Hessians is slow on a skewed target at d = 20; {@link CurvedTargetsTest} has smaller ones. */

@@ -10,7 +10,6 @@ import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Metric;
-import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.StepSizeTuner;
 import dev.ergodic.core.chain.Tuning;
 import java.util.Arrays;
@@ -42,7 +41,6 @@ final class Flock implements Stateful {
     private final KeyedRandom random;
     private final Tuning tuning;
     private final StepSizeTuner tuner = new StepSizeTuner(ACCEPTANCE);
-    private final Stats test = new Stats();
     private final int movesPerStep;
     private double[] proposal;
     private int started;
@@ -76,10 +74,11 @@ final class Flock implements Stateful {
     }
 
     void step(long step, boolean tunes) {
-        for (; movesMade < movesPerStep; movesMade++) {
+        for (int walker = movesMade % positions.length; movesMade < movesPerStep; movesMade++) {
             random.rekey(index, step * movesPerStep + movesMade);
             watch.forgetNans();
-            move(movesMade % positions.length);
+            move(walker);
+            walker = wrap(walker + 1);
             nans += watch.nans();
             moves++;
         }
@@ -168,7 +167,8 @@ final class Flock implements Stateful {
             trial[i] = own[i] + factor * (to[i] - from[i]);
         }
         double there = density.logDensity(trial);
-        boolean accepts = test.accept(there - logDensities[walker] + logCorrection, random);
+        // No probability of accepting is reported, so its exponential, a good part of a move's cost, is not needed.
+        boolean accepts = there - logDensities[walker] + logCorrection > -Variates.exponential(random);
         if (accepts) {
             positions[walker] = trial;
             proposal = own;

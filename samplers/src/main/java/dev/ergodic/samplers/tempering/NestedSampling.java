@@ -2,6 +2,7 @@ package dev.ergodic.samplers.tempering;
 
 import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
+import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
@@ -22,7 +23,7 @@ import java.util.OptionalInt;
  *
  * <p>A run refuses to start if a prior is improper. Chains, warm-up, thinning and starts do not apply.
  */
-public final class NestedSampling implements Sampler<TemperingPath<?>, WeightedDraws> {
+public final class NestedSampling implements Sampler<TemperingPath<? extends LogDensity>, WeightedDraws> {
     private static final int DEFAULT_LIVE_POINTS = 1000;
     private static final int FEWEST_LIVE_POINTS = 10;
 
@@ -58,7 +59,8 @@ public final class NestedSampling implements Sampler<TemperingPath<?>, WeightedD
     }
 
     @Override
-    public Execution<WeightedDraws> start(Target<? extends TemperingPath<?>> target, Context context) {
+    public Execution<WeightedDraws> start(
+            Target<? extends TemperingPath<? extends LogDensity>> target, Context context) {
         int count = livePoints.orElse(context.draws().orElse(DEFAULT_LIVE_POINTS));
         return new NestedExecution(
                 Require.atLeast("the number of live points", count, FEWEST_LIVE_POINTS),

@@ -56,7 +56,7 @@ public final class ParallelTempering<D extends LogDensity>
     }
 
     /**
-     * Fixes the ladder: values of β in any order, 1 among them. The evidence needs 0 too. On the powers of a density, a
+     * Fixes the ladder: values of β in any order, 1 among them. The evidence needs 0 too. Without a proper reference, a
      * kernel with a fixed metric and step size has that step divided by √β.
      */
     public ParallelTempering<D> ladder(double... betas) {

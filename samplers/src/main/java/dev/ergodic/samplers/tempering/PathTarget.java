@@ -26,9 +26,7 @@ record PathTarget<D extends LogDensity>(
 
     @Override
     public TemperingPath<D> evaluator() {
-        return reference == null
-                ? new PowerPath<>(target.evaluator())
-                : new GeometricPath<>(target.evaluator(), reference);
+        return new GeometricPath<>(target.evaluator(), reference);
     }
 
     @Override

@@ -108,8 +108,8 @@ final class Replicas<D extends LogDensity> implements Stateful {
                 int nearest = nearestRung(next[k]);
                 Rung<D> old = rungs.get(nearest);
                 Tuning tuning = old.chain.tuning();
-                // Without a reference to rein it in, a density's power is wider by 1/√β.
-                boolean widens = evaluator instanceof PowerPath
+                // Without a proper reference to rein it in, a hot rung is wider by 1/√β.
+                boolean widens = referenceDefect().isPresent()
                         && sampler.warmup().learner().isEmpty();
                 double stepSize = tuning.stepSize() * (widens ? Math.sqrt(ladder[nearest] / next[k]) : 1);
                 heirs.add(rung(k, next[k], new Tuning(stepSize, tuning.metric())));

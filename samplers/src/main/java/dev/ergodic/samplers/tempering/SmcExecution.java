@@ -168,7 +168,9 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
             }
             planner.random.rekey(PLANNING_STREAM, stage);
             // Moves keep even weighted particles close to the present law, and old weights would only thin them out.
-            double[] increments = Arrays.stream(whole.logLikelihoods).map(value -> (beta - whole.beta) * value).toArray();
+            double[] increments = Arrays.stream(whole.logLikelihoods)
+                    .map(value -> (beta - whole.beta) * value)
+                    .toArray();
             halves = new Pilot<D>(kernel, planner).tuneHalves(whole, increments, beta, tuning, stage);
         } catch (RuntimeException failure) {
             throw planner.watch.failure(failure, 0, stage, whole.positions[0]);

@@ -3,12 +3,14 @@ package dev.ergodic.samplers.tempering;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.GradientReference;
 import dev.ergodic.core.HessianLogDensity;
+import dev.ergodic.core.HessianReference;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.ThirdOrderReference;
 import java.util.Objects;
 
 /**
@@ -35,6 +37,17 @@ public final class Tempered {
         return of(Target.of(density), reference);
     }
 
+    /** Returns the path, with Hessians, from a reference to a density. */
+    public static Target<TemperingPath<HessianLogDensity>> of(HessianLogDensity density, HessianReference reference) {
+        return of(Target.of(density), reference);
+    }
+
+    /** Returns the path, with third derivatives, from a reference to a density. */
+    public static Target<TemperingPath<ThirdOrderLogDensity>> of(
+            ThirdOrderLogDensity density, ThirdOrderReference reference) {
+        return of(Target.of(density), reference);
+    }
+
     /** Returns the path from a reference to a target. */
     public static Target<TemperingPath<LogDensity>> of(Target<? extends LogDensity> target, Reference reference) {
         return new PathTarget<>(target, Objects.requireNonNull(reference, "reference"));
@@ -43,6 +56,18 @@ public final class Tempered {
     /** Returns the path, with gradients, from a reference to a target. */
     public static Target<TemperingPath<GradientLogDensity>> of(
             Target<? extends GradientLogDensity> target, GradientReference reference) {
+        return new PathTarget<>(target, Objects.requireNonNull(reference, "reference"));
+    }
+
+    /** Returns the path, with Hessians, from a reference to a target. */
+    public static Target<TemperingPath<HessianLogDensity>> of(
+            Target<? extends HessianLogDensity> target, HessianReference reference) {
+        return new PathTarget<>(target, Objects.requireNonNull(reference, "reference"));
+    }
+
+    /** Returns the path, with third derivatives, from a reference to a target. */
+    public static Target<TemperingPath<ThirdOrderLogDensity>> of(
+            Target<? extends ThirdOrderLogDensity> target, ThirdOrderReference reference) {
         return new PathTarget<>(target, Objects.requireNonNull(reference, "reference"));
     }
 
