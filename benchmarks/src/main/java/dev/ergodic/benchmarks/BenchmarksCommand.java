@@ -11,7 +11,13 @@ import picocli.CommandLine.ScopeType;
         description = "Checks Ergodic's accuracy and speed on real posteriors.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {AccuracyCommand.class, SpeedCommand.class, PeersCommand.class, EnsembleCommand.class, JmhCommand.class})
+        subcommands = {
+            AccuracyCommand.class,
+            SpeedCommand.class,
+            PeersCommand.class,
+            EnsembleCommand.class,
+            JmhCommand.class
+        })
 public final class BenchmarksCommand {
     private BenchmarksCommand() {}
 

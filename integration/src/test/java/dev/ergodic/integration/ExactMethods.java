@@ -65,18 +65,18 @@ final class ExactMethods {
                 "Ensemble",
                 target -> Sampling.of(target)
                         .using(Ensemble.defaults().stretchShare(0.5))
-                        .chains(2)
+                        .chains(1)
                         .warmup(150),
-                400));
+                1000));
         all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
         all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 60_000));
         all.add(plan(
                 "Ensemble",
                 target -> Sampling.of(target)
                         .using(Ensemble.defaults().stretchShare(0.5))
-                        .chains(2)
+                        .chains(1)
                         .warmup(150),
-                400));
+                1000));
 
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)
@@ -117,7 +117,10 @@ final class ExactMethods {
                 2000));
         all.add(plan("Smc", target -> Sampling.of(withReference(target)).using(Smc.defaults()), 4000));
         all.add(plan(
-                "NestedSampling", target -> Sampling.of(withReference(target)).using(NestedSampling.defaults()), 150));
+                "NestedSampling",
+                target -> Sampling.of(withReference(target))
+                        .using(NestedSampling.defaults().livePoints(500)),
+                1000));
 
         // Piecewise deterministic
         all.add(process("ZigZag", ZigZag.defaults()));

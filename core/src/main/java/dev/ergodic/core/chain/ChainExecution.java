@@ -40,7 +40,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     /** The number of iterations that every chain has made. */
     private long level;
 
-    private long stride = 1;
+    private final Stride stride = new Stride();
 
     ChainExecution(ChainSampler<T> sampler, Target<? extends T> target, Context context) {
         this.sampler = sampler;
@@ -59,15 +59,11 @@ final class ChainExecution<T> implements Execution<Chains> {
 
     @Override
     public void advance() {
-        if (adaptation.finished()) {
-            // A result is cut to the shortest chain, so no chain may get far ahead of what all of them have.
-            stride = Math.min(stride, 1 + (level - endOfWarmup()) / 2);
-        }
-        long goal = Math.min(level + stride, adaptation.finished() ? end() : inherited + adaptation.nextMeeting());
-        long start = System.nanoTime();
+        long goal = Math.min(
+                level + stride.begin(adaptation.finished() ? level - endOfWarmup() : -1),
+                adaptation.finished() ? end() : inherited + adaptation.nextMeeting());
         context.parallel(lanes.size(), index -> lanes.get(index).runTo(goal));
-        double nanosPerIteration = (System.nanoTime() - start + 1.0) / (goal - level);
-        stride = Math.max(1, Math.min(4 * stride, (long) (context.pace().toNanos() / nanosPerIteration)));
+        stride.finish(goal - level, context.pace());
         level = goal;
         if (!adaptation.finished() && level == inherited + adaptation.nextMeeting()) {
             adaptation.meet();

@@ -12,6 +12,7 @@ import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Walkers;
 import dev.ergodic.core.Watch;
+import dev.ergodic.core.chain.Stride;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +33,7 @@ final class EnsembleExecution implements Execution<Walkers> {
     private long level;
     private long roundEnd;
     private boolean warmingUp;
-    private long stride = 1;
+    private final Stride stride = new Stride();
 
     EnsembleExecution(int walkers, double stretchShare, Target<? extends LogDensity> target, Context context) {
         this.walkers = walkers;
@@ -52,11 +53,9 @@ final class EnsembleExecution implements Execution<Walkers> {
 
     @Override
     public void advance() {
-        long next = Math.min(level + stride, warmingUp ? roundEnd : end());
-        long begin = System.nanoTime();
+        long next = Math.min(level + stride.begin(level - roundEnd), warmingUp ? roundEnd : end());
         context.parallel(lanes.size(), index -> lanes.get(index).runTo(next));
-        double nanosPerStep = (System.nanoTime() - begin + 1.0) / (next - level);
-        stride = Math.max(1, Math.min(4 * stride, (long) (context.pace().toNanos() / nanosPerStep)));
+        stride.finish(next - level, context.pace());
         level = next;
         if (warmingUp && level == roundEnd) {
             endRound();

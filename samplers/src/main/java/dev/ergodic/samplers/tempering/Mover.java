@@ -72,7 +72,7 @@ final class Mover<D extends LogDensity> implements Stateful {
                 if (particle + 1 == task.to().startOf(current + 1)) {
                     current++;
                     particlesMade = 0;
-                    if (System.nanoTime() - deadline > 0) {
+                    if (System.nanoTime() - deadline >= 0) {
                         return;
                     }
                 }

@@ -70,7 +70,7 @@ final class NestedExecution implements Execution<WeightedDraws> {
             List<LivePoint> own = found.get(index);
             for (int k = index + own.size() * REPLACERS; k < wanted; k += REPLACERS) {
                 own.add(replacers.get(index).replace(contour, made + k));
-                if (System.nanoTime() - deadline > 0) {
+                if (System.nanoTime() - deadline >= 0) {
                     return;
                 }
             }
@@ -146,23 +146,28 @@ final class NestedExecution implements Execution<WeightedDraws> {
     }
 
     private Replacer.Contour contour(int retiring) {
-        Metric metric = Metric.identity(target.dimension());
         if (live.isEmpty()) {
-            return new Replacer.Contour(Double.NaN, 1, List.of(), metric, 0);
+            return new Replacer.Contour(Double.NaN, 1, List.of(), List.of(), 0);
         }
         List<LivePoint> survivors = List.copyOf(live.subList(retiring, size));
         double share = (double) survivors.size() / size;
         double expectedTries = Math.exp(-dead.logVolume()) / share;
         // After a plateau there may be few survivors, and copies of them would be a poor start.
         boolean rejects = expectedTries * share < (double) EVALUATIONS_PER_SLICE * sweeps * target.dimension();
-        Window window = Window.of(
-                live.stream().map(point -> new Point(point.position())).toList());
+        // Axes that were fitted to the point that they move would pull it inwards, so each half gets the other's.
+        List<Metric> metrics = List.of(shapeOfHalf(retiring + 1), shapeOfHalf(retiring));
         return new Replacer.Contour(
-                level(retiring - 1),
-                rejects ? (long) (20 * expectedTries) : 0,
-                survivors,
-                Metrics.automatic().fit(window, metric),
-                sweeps);
+                level(retiring - 1), rejects ? (long) (20 * expectedTries) : 0, survivors, metrics, sweeps);
+    }
+
+    /** Fits a metric to every second live point, that of this rank among them. */
+    private Metric shapeOfHalf(int rank) {
+        List<Point> half = new ArrayList<>();
+        for (int i = rank % 2; i < size; i += 2) {
+            half.add(new Point(live.get(i).position()));
+        }
+        Window window = Window.of(half);
+        return Metrics.automatic().fit(window, Metric.identity(target.dimension()));
     }
 
     /** Returns the log of what the live points could add at most, relative to the evidence so far. */

@@ -26,8 +26,9 @@ final class Replacer implements LogDensity {
      * @param floor the log likelihood to exceed, or NaN to take any draw from the prior
      * @param tries how many draws from the prior to try before slice sampling
      * @param survivors the points above the floor
+     * @param metrics for moves from the even survivors, and from the odd ones
      */
-    record Contour(double floor, long tries, List<LivePoint> survivors, Metric metric, int sweeps) {}
+    record Contour(double floor, long tries, List<LivePoint> survivors, List<Metric> metrics, int sweeps) {}
 
     Replacer(WatchedPath<LogDensity> path) {
         this.path = path;
@@ -70,10 +71,10 @@ final class Replacer implements LogDensity {
     }
 
     private LivePoint slice(Contour contour) {
-        LivePoint seed =
-                contour.survivors().get(path.random.nextInt(contour.survivors().size()));
+        int index = path.random.nextInt(contour.survivors().size());
+        LivePoint seed = contour.survivors().get(index);
         Point point = new Point(seed.position());
-        tuning.setMetric(contour.metric());
+        tuning.setMetric(contour.metrics().get(index % 2));
         for (int sweep = 0; sweep < contour.sweeps(); sweep++) {
             stats.clear();
             kernel.step(point, path.random, stats);

@@ -13,6 +13,7 @@ import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Adaptation;
 import dev.ergodic.core.chain.Recorder;
+import dev.ergodic.core.chain.Stride;
 import dev.ergodic.core.chain.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
     private int scansPerDraw;
     private int round;
     private long level;
-    private long stride = 1;
+    private final Stride stride = new Stride();
 
     TemperingExecution(
             ParallelTempering<D> settings, Target<? extends TemperingPath<? extends D>> target, Context context) {
@@ -84,16 +85,14 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
             start();
             return;
         }
-        long goal = Math.min(level + stride, warmingUp() ? nextMeeting() : end());
-        long begin = System.nanoTime();
+        long goal = Math.min(level + stride.begin(level - warmupScans), warmingUp() ? nextMeeting() : end());
         IntConsumer run = index -> chains.get(index).runTo(goal, steps, adaptations, this::drawIsDue);
         if (Replicas.rungsInParallel(context)) {
             IntStream.range(0, chains.size()).forEach(run);
         } else {
             context.parallel(chains.size(), run);
         }
-        double nanosPerScan = (System.nanoTime() - begin + 1.0) / (goal - level);
-        stride = Math.max(1, Math.min(4 * stride, (long) (context.pace().toNanos() / nanosPerScan)));
+        stride.finish(goal - level, context.pace());
         level = goal;
         if (warmingUp()) {
             meet();
