@@ -24,14 +24,19 @@ final class TourCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "S", description = "The seed. The default is ${DEFAULT-VALUE}.")
     private long seed = 1;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "The folder to write to. The default is ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The folder to write to. The default is ${DEFAULT-VALUE}.")
     private Path folder = Path.of("target", "tour");
 
     @Override
     public Integer call() {
         for (String chapter : chapters) {
             if (!Tour.chapters().contains(chapter)) {
-                throw new ParameterException(spec.commandLine(), "There is no chapter " + chapter + ". Choose from " + String.join(", ", Tour.chapters()));
+                throw new ParameterException(
+                        spec.commandLine(),
+                        "There is no chapter " + chapter + ". Choose from " + String.join(", ", Tour.chapters()));
             }
         }
         PrintWriter out = spec.commandLine().getOut();

@@ -24,7 +24,11 @@ import org.junit.jupiter.api.Test;
 class BactrianTest {
     @Test
     void runsAlone() {
-        Chains fit = Sampling.of(Targets.ridge()).using(new Bactrian()).thin(50).seed(1).run();
+        Chains fit = Sampling.of(Targets.ridge())
+                .using(new Bactrian())
+                .thin(50)
+                .seed(1)
+                .run();
         VariableSummary x = fit.summary().get("x[0]");
         assertThat(x.essBulk()).isGreaterThan(400);
         assertThat(x.mean()).isCloseTo(0, within(5 * x.mcseMean()));
@@ -40,8 +44,10 @@ class BactrianTest {
 
     @Test
     void runsUnderTemperingAndSmc() {
-        Sampling<TemperingPath<GradientLogDensity>> modes = Sampling.of(Tempered.of(Targets.unequalModes(2), Reference.normal(2, 6)));
-        TemperedChains chains = modes.using(ParallelTempering.of(new Bactrian())).seed(1).run();
+        Sampling<TemperingPath<GradientLogDensity>> modes =
+                Sampling.of(Tempered.of(Targets.unequalModes(2), Reference.normal(2, 6)));
+        TemperedChains chains =
+                modes.using(ParallelTempering.of(new Bactrian())).seed(1).run();
         WeightedDraws particles = modes.using(Smc.of(new Bactrian())).seed(1).run();
 
         for (Result fit : List.of(chains, particles)) {

@@ -15,7 +15,10 @@ class TourCommandTest {
 
     private int tour(String chapter, String seed, Path folder) {
         PrintWriter writer = new PrintWriter(output);
-        return ExamplesCommand.commandLine().setOut(writer).setErr(writer).execute("tour", "--chapter", chapter, "--seed", seed, "--out", folder.toString());
+        return ExamplesCommand.commandLine()
+                .setOut(writer)
+                .setErr(writer)
+                .execute("tour", "--chapter", chapter, "--seed", seed, "--out", folder.toString());
     }
 
     @Test
@@ -33,6 +36,8 @@ class TourCommandTest {
     void namesTheCauseOfAFailure(@TempDir Path folder) throws IOException {
         assertThat(tour("11", "1", folder)).isEqualTo(2);
         assertThat(tour("2", "1", Files.createFile(folder.resolve("file")))).isEqualTo(2);
-        assertThat(output.toString()).contains("There is no chapter 11", "Cannot write to the folder").doesNotContain("\tat ");
+        assertThat(output.toString())
+                .contains("There is no chapter 11", "Cannot write to the folder")
+                .doesNotContain("\tat ");
     }
 }

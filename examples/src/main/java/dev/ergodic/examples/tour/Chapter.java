@@ -11,7 +11,13 @@ import java.util.function.Function;
  * @param target the method of {@code Targets} that gives the target in the plane to watch it on
  * @param experiment runs the experiment, with a source of seeds
  */
-record Chapter(String id, String title, String problem, String sampler, String target, Function<SplittableRandom, Findings> experiment) {
+record Chapter(
+        String id,
+        String title,
+        String problem,
+        String sampler,
+        String target,
+        Function<SplittableRandom, Findings> experiment) {
     Findings run(long seed) {
         // A stream for each chapter, so that it finds the same alone as in the whole tour.
         return experiment.apply(new SplittableRandom(new SplittableRandom(seed).nextLong() + id.hashCode()));

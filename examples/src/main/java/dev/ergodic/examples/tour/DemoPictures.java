@@ -19,29 +19,53 @@ final class DemoPictures {
     static Picture quarterDisc(double[][] kept, double[][] chain, long seed) {
         // Rejection returns only what it keeps, so the proposals are shown by as many draws from the same square.
         Reference square = Reference.uniform(new double[] {0, 0}, new double[] {1, 1});
-        Draws proposals = Sampling.of(square).using(MonteCarlo.defaults()).draws(5000).seed(seed).run();
+        Draws proposals = Sampling.of(square)
+                .using(MonteCarlo.defaults())
+                .draws(5000)
+                .seed(seed)
+                .run();
         Series edge = circle(0, 0, 1);
-        return Picture.grid(3,
-                unitSquare("A: 5000 points on the square").add(dots(proposals.values("x[0]"), proposals.values("x[1]")).color(GREY)).add(edge),
-                unitSquare("A: those that rejection keeps").add(dots(kept[0], kept[1])).add(edge),
+        return Picture.grid(
+                3,
+                unitSquare("A: 5000 points on the square")
+                        .add(dots(proposals.values("x[0]"), proposals.values("x[1]"))
+                                .color(GREY))
+                        .add(edge),
+                unitSquare("A: those that rejection keeps")
+                        .add(dots(kept[0], kept[1]))
+                        .add(edge),
                 withPath(unitSquare("B: 500 Metropolis states"), chain).add(edge));
     }
 
     static Picture bells(double[] line, double[][] plane, long seed) {
-        Draws exact = Sampling.of(Reference.normal(2, Math.sqrt(0.5))).using(MonteCarlo.defaults()).draws(line.length).seed(seed).run();
+        Draws exact = Sampling.of(Reference.normal(2, Math.sqrt(0.5)))
+                .using(MonteCarlo.defaults())
+                .draws(line.length)
+                .seed(seed)
+                .run();
         double[] x = exact.values("x[0]");
         double[] y = exact.values("x[1]");
         int count = plane[0].length;
-        return Picture.grid(1,
-                Picture.grid(2,
-                        Chart.of("C: 5000 Metropolis states", "step", "x").size(540, 300).add(Series.line("", Measures.steps(line.length), line).size(0.6)),
-                        Chart.of("C: their histogram", "x", "density").size(540, 300)
+        return Picture.grid(
+                1,
+                Picture.grid(
+                        2,
+                        Chart.of("C: 5000 Metropolis states", "step", "x")
+                                .size(540, 300)
+                                .add(Series.line("", Measures.steps(line.length), line)
+                                        .size(0.6)),
+                        Chart.of("C: their histogram", "x", "density")
+                                .size(540, 300)
                                 .add(Series.histogram("Metropolis", line, -3, 3, 30))
-                                .add(Series.histogram("exact draws", x, -3, 3, 30).outlined())
+                                .add(Series.histogram("exact draws", x, -3, 3, 30)
+                                        .outlined())
                                 .add(Series.curve("truth", v -> Math.exp(-v * v) / Math.sqrt(Math.PI)))),
-                Picture.grid(2,
+                Picture.grid(
+                        2,
                         withPath(bellPlane("D: 2000 Metropolis states"), plane),
-                        bellPlane("D: 2000 exact draws").add(dots(Arrays.copyOf(x, count), Arrays.copyOf(y, count)).color(GREY))));
+                        bellPlane("D: 2000 exact draws")
+                                .add(dots(Arrays.copyOf(x, count), Arrays.copyOf(y, count))
+                                        .color(GREY))));
     }
 
     static Picture discs(double[][] bold, double[][] timid) {
@@ -62,7 +86,8 @@ final class DemoPictures {
     }
 
     private static Chart withPath(Chart axes, double[][] chain) {
-        return axes.add(Series.line("", chain[0], chain[1]).color(GREY).size(0.4)).add(dots(chain[0], chain[1]));
+        return axes.add(Series.line("", chain[0], chain[1]).color(GREY).size(0.4))
+                .add(dots(chain[0], chain[1]));
     }
 
     private static Series dots(double[] x, double[] y) {
@@ -70,8 +95,13 @@ final class DemoPictures {
     }
 
     private static Series circle(double x, double y, double radius) {
-        double[] angles = IntStream.rangeClosed(0, 180).mapToDouble(i -> i * Math.PI / 90).toArray();
-        return Series.line("", Arrays.stream(angles).map(a -> x + radius * Math.cos(a)).toArray(), Arrays.stream(angles).map(a -> y + radius * Math.sin(a)).toArray())
-                .color(Series.BLACK).size(1);
+        double[] angles =
+                IntStream.rangeClosed(0, 180).mapToDouble(i -> i * Math.PI / 90).toArray();
+        return Series.line(
+                        "",
+                        Arrays.stream(angles).map(a -> x + radius * Math.cos(a)).toArray(),
+                        Arrays.stream(angles).map(a -> y + radius * Math.sin(a)).toArray())
+                .color(Series.BLACK)
+                .size(1);
     }
 }

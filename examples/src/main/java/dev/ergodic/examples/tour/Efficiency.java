@@ -14,10 +14,22 @@ record Efficiency(double essPerEvaluation, double acceptance) {
     static final List<Integer> DIMENSIONS = List.of(1, 2, 4, 8, 16, 32, 64, 128, 256);
 
     static Efficiency of(MarkovSampler<? super GradientLogDensity> sampler, int d, int steps, int thin, long seed) {
-        String[] watched = IntStream.range(0, Math.min(d, 16)).mapToObj(i -> "x[" + i + "]").toArray(String[]::new);
-        Chains fit = Sampling.of(Targets.gaussian(d).startingFromExactDraws()).using(sampler)
-                .warmup(0).draws(steps / thin).thin(thin).keep(watched).seed(seed).run();
-        double ess = Arrays.stream(watched).flatMap(name -> Arrays.stream(fit.values(name))).mapToDouble(Measures::ess).sum() / watched.length;
+        String[] watched = IntStream.range(0, Math.min(d, 16))
+                .mapToObj(i -> "x[" + i + "]")
+                .toArray(String[]::new);
+        Chains fit = Sampling.of(Targets.gaussian(d).startingFromExactDraws())
+                .using(sampler)
+                .warmup(0)
+                .draws(steps / thin)
+                .thin(thin)
+                .keep(watched)
+                .seed(seed)
+                .run();
+        double ess = Arrays.stream(watched)
+                        .flatMap(name -> Arrays.stream(fit.values(name)))
+                        .mapToDouble(Measures::ess)
+                        .sum()
+                / watched.length;
         return new Efficiency(ess / (fit.densityEvaluations() + fit.gradientEvaluations()), fit.acceptanceRate());
     }
 }

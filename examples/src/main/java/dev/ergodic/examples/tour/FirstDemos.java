@@ -18,12 +18,12 @@ import java.util.stream.IntStream;
 
 /** Five small demonstrations of rejection and Metropolis, which need only a ratio of densities. */
 final class FirstDemos {
-    static final Chapter CHAPTER = new Chapter("10", "Back to the start: five small demos", """
+    static final Chapter CHAPTER =
+            new Chapter("10", "Back to the start: five small demos", """
             All of this grew from one small idea. Demo A scatters points on a square and keeps those in a quarter \
             disc. The rest use Metropolis: from the origin, propose a uniform step of up to 1 on each axis, and take \
             it with probability p(new)/p(old). That ratio is all that it needs to know, be the target a quarter disc \
-            (B), a bell on a line (C) or in the plane (D), or two discs with a gap between them (E).""",
-            "Metropolis", "twoDiscs", FirstDemos::run);
+            (B), a bell on a line (C) or in the plane (D), or two discs with a gap between them (E).""", "Metropolis", "twoDiscs", FirstDemos::run);
 
     private static final int LONG_RUN = 200_000;
     private static final double BETWEEN_DISCS = 1.1;
@@ -56,7 +56,8 @@ final class FirstDemos {
         addJumps(jumps, "E", discs[0]);
         addJumps(jumps, "E, long", longDiscs[0]);
         addJumps(jumps, "E, steps of 0.2", timid[0]);
-        Picture picture = Picture.grid(1,
+        Picture picture = Picture.grid(
+                1,
                 DemoPictures.quarterDisc(kept, quarter, seeds.nextLong()),
                 DemoPictures.bells(line, plane, seeds.nextLong()),
                 DemoPictures.discs(discs, timid));
@@ -67,7 +68,11 @@ final class FirstDemos {
 
     private double[][] reject(String demo, int proposals) {
         Reference square = Reference.uniform(new double[] {0, 0}, new double[] {1, 1});
-        Draws kept = Sampling.of(Targets.quarterDisc()).using(Rejection.of(square, 0).proposals(proposals)).draws(proposals).seed(seeds.nextLong()).run();
+        Draws kept = Sampling.of(Targets.quarterDisc())
+                .using(Rejection.of(square, 0).proposals(proposals))
+                .draws(proposals)
+                .seed(seeds.nextLong())
+                .run();
         double[][] states = {kept.values("x[0]"), kept.values("x[1]")};
         describe(demo, Targets.quarterDisc(), states, kept.acceptanceRate());
         return states;
@@ -76,11 +81,21 @@ final class FirstDemos {
     /** Returns the states of a chain, the start among them, indexed by coordinate and step. */
     private double[][] walk(String demo, KnownTarget<?> target, int count, double reach) {
         LogDensity density = target.evaluator();
-        DensityRatio ratio = DensityRatio.ofLog(density.dimension(), (a, b) -> density.logDensity(a) - density.logDensity(b));
-        Metropolis box = Metropolis.symmetric((x, random) -> Arrays.setAll(x, i -> x[i] + random.nextDouble(-reach, reach)));
-        Chains fit = Sampling.of(ratio).using(box.onRatio()).chains(1).startAt(new double[density.dimension()]).warmup(0).draws(count - 1).seed(seeds.nextLong()).run();
+        DensityRatio ratio =
+                DensityRatio.ofLog(density.dimension(), (a, b) -> density.logDensity(a) - density.logDensity(b));
+        Metropolis box =
+                Metropolis.symmetric((x, random) -> Arrays.setAll(x, i -> x[i] + random.nextDouble(-reach, reach)));
+        Chains fit = Sampling.of(ratio)
+                .using(box.onRatio())
+                .chains(1)
+                .startAt(new double[density.dimension()])
+                .warmup(0)
+                .draws(count - 1)
+                .seed(seeds.nextLong())
+                .run();
         double[][] states = fit.names().stream()
-                .map(name -> DoubleStream.concat(DoubleStream.of(0), Arrays.stream(fit.pooled(name))).toArray())
+                .map(name -> DoubleStream.concat(DoubleStream.of(0), Arrays.stream(fit.pooled(name)))
+                        .toArray())
                 .toArray(double[][]::new);
         describe(demo, target, states, fit.acceptanceRate());
         return states;
@@ -98,12 +113,16 @@ final class FirstDemos {
         }
         LogDensity density = target.evaluator();
         long outside = IntStream.range(0, states[0].length)
-                .mapToObj(step -> Arrays.stream(states).mapToDouble(axis -> axis[step]).toArray())
-                .filter(state -> density.logDensity(state) == Double.NEGATIVE_INFINITY).count();
+                .mapToObj(step ->
+                        Arrays.stream(states).mapToDouble(axis -> axis[step]).toArray())
+                .filter(state -> density.logDensity(state) == Double.NEGATIVE_INFINITY)
+                .count();
         table.put("outside the support", outside);
     }
 
     private static void addJumps(Table jumps, String demo, double[] x) {
-        jumps.row("demo", demo).put("share in the small disc", Measures.share(x, v -> v > BETWEEN_DISCS)).put("jumps", Measures.crossings(x, BETWEEN_DISCS));
+        jumps.row("demo", demo)
+                .put("share in the small disc", Measures.share(x, v -> v > BETWEEN_DISCS))
+                .put("jumps", Measures.crossings(x, BETWEEN_DISCS));
     }
 }

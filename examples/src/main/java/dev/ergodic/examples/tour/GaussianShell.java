@@ -14,17 +14,19 @@ import org.apache.commons.statistics.distribution.NakagamiDistribution;
 
 /** Measures how far normal draws lie from their mode. */
 final class GaussianShell {
-    static final Chapter CHAPTER = new Chapter("shell", "the mass is not at the mode", """
+    static final Chapter CHAPTER =
+            new Chapter("shell", "the mass is not at the mode", """
             The density of a standard normal law is highest at the origin, but there is hardly any volume there. \
             Density times volume peaks at a distance of about √d, and almost every draw lies in a shell of that \
-            radius. A sampler has to find this shell and then move along it.""",
-            "RandomWalk", "donut", GaussianShell::run);
+            radius. A sampler has to find this shell and then move along it.""", "RandomWalk", "donut", GaussianShell::run);
 
     private GaussianShell() {}
 
     static Findings run(SplittableRandom seeds) {
         Table table = new Table("shell", "Distance from the mode, in 10,000 draws");
-        Chart chart = Chart.of("Standard normal draws in d dimensions", "distance from the mode, ‖x‖", "density").xRange(0, 35).size(1080, 360);
+        Chart chart = Chart.of("Standard normal draws in d dimensions", "distance from the mode, ‖x‖", "density")
+                .xRange(0, 35)
+                .size(1080, 360);
         List<Series> theory = new ArrayList<>();
         for (int d : new int[] {1, 2, 10, 100, 1000}) {
             double[] x = new double[d];
@@ -32,7 +34,12 @@ final class GaussianShell {
                 Variates.normals(random, x);
                 radius[0] = Math.sqrt(Measures.squaredLength(x));
             });
-            double[] radii = Sampling.of(distance).using(MonteCarlo.defaults()).draws(10_000).seed(seeds.nextLong()).run().values("x[0]");
+            double[] radii = Sampling.of(distance)
+                    .using(MonteCarlo.defaults())
+                    .draws(10_000)
+                    .seed(seeds.nextLong())
+                    .run()
+                    .values("x[0]");
 
             NakagamiDistribution chi = NakagamiDistribution.of(d / 2.0, d);
             table.row("dimension", d)
@@ -42,8 +49,16 @@ final class GaussianShell {
                     .put("sd", Measures.sd(radii))
                     .put("exact sd", Math.sqrt(chi.getVariance()));
             chart = chart.add(Series.histogram("d = " + d, radii, 0, 35, 175));
-            double[] grid = Arrays.stream(Measures.steps(1400)).map(i -> i / 40).filter(r -> chi.density(r) > 1e-3).toArray();
-            theory.add(Series.line(d == 1 ? "chi density" : "", grid, Arrays.stream(grid).map(chi::density).toArray()).color(Series.BLACK).size(1));
+            double[] grid = Arrays.stream(Measures.steps(1400))
+                    .map(i -> i / 40)
+                    .filter(r -> chi.density(r) > 1e-3)
+                    .toArray();
+            theory.add(Series.line(
+                            d == 1 ? "chi density" : "",
+                            grid,
+                            Arrays.stream(grid).map(chi::density).toArray())
+                    .color(Series.BLACK)
+                    .size(1));
             theory.add(Series.vertical(d == 1 ? "√d" : "", Math.sqrt(d)).size(1));
         }
         for (Series line : theory) {

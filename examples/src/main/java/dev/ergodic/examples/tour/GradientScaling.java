@@ -9,12 +9,12 @@ import java.util.SplittableRandom;
 
 /** Compares a random walk, MALA and HMC at equal cost, as the dimension grows. */
 final class GradientScaling {
-    static final Chapter CHAPTER = new Chapter("5", "Gradients show the way", """
+    static final Chapter CHAPTER =
+            new Chapter("5", "Gradients show the way", """
             A random walk proposes blindly, so its steps must be short. MALA leans each proposal up the gradient. \
             Hamiltonian Monte Carlo (HMC) gives the state a momentum, and follows the gradient for many steps before \
             it accepts or rejects. In the limit, an effective draw costs a number of evaluations that grows as d for \
-            the walk, as its cube root for MALA and as its fourth root for HMC.""",
-            "Hmc", "donut", GradientScaling::run);
+            the walk, as its cube root for MALA and as its fourth root for HMC.""", "Hmc", "donut", GradientScaling::run);
 
     private GradientScaling() {}
 
@@ -28,14 +28,19 @@ final class GradientScaling {
             Efficiency langevin = Efficiency.of(mala, d, 10_000, 1, seeds.nextLong());
             Efficiency hamiltonian = Efficiency.of(hmc, d, 4000, 1, seeds.nextLong());
             table.row("dimension", d)
-                    .put("random walk", 1000 * RandomWalkScaling.walk(d, seeds.nextLong()).essPerEvaluation())
+                    .put(
+                            "random walk",
+                            1000 * RandomWalkScaling.walk(d, seeds.nextLong()).essPerEvaluation())
                     .put("MALA", 1000 * langevin.essPerEvaluation())
                     .put("HMC", 1000 * hamiltonian.essPerEvaluation())
                     .put("MALA acceptance", langevin.acceptance())
                     .put("HMC acceptance", hamiltonian.acceptance());
         }
         Table slopes = new Table("gradient-slopes", "Slopes on the log-log plot, from d = 4 to 256");
-        Chart chart = Chart.of("Three samplers on N(0, I)", "dimension d", "ESS per 1000 evaluations").logX().logY().size(760, 400);
+        Chart chart = Chart.of("Three samplers on N(0, I)", "dimension d", "ESS per 1000 evaluations")
+                .logX()
+                .logY()
+                .size(760, 400);
         List<String> methods = List.of("random walk", "MALA", "HMC");
         double[] limits = {-1, -1.0 / 3, -0.25};
         for (int i = 0; i < limits.length; i++) {
@@ -43,7 +48,10 @@ final class GradientScaling {
             double limit = limits[i];
             slopes.row("method", method).put("slope", slope(table, method)).put("limit", limit);
             chart = chart.add(table.connected(method))
-                    .add(Series.curve(i == 2 ? "limiting slopes: −1, −1/3, −1/4" : "", d -> table.get(256, method) * Math.pow(d / 256, limit)).size(1));
+                    .add(Series.curve(
+                                    i == 2 ? "limiting slopes: −1, −1/3, −1/4" : "",
+                                    d -> table.get(256, method) * Math.pow(d / 256, limit))
+                            .size(1));
         }
         return new Findings(chart, """
                 In 256 dimensions HMC does the work of about a hundred random walks. It zigzags because its number \

@@ -19,12 +19,12 @@ import java.util.SplittableRandom;
 
 /** Integrates one function by a grid and by random draws, as the dimension grows. */
 final class GridAgainstMonteCarlo {
-    static final Chapter CHAPTER = new Chapter("1", "Grids run out of points", """
+    static final Chapter CHAPTER =
+            new Chapter("1", "Grids run out of points", """
             Nearly every question about a distribution is an average over it. In one dimension you evaluate the \
             density on a grid and add up. But n points spread over d dimensions leave only the d-th root of n on each \
             axis. An average of random draws has an error that falls as 1/√n in any dimension. Here both estimate \
-            the mean of ‖x‖²/d, which is 1 under a standard normal law.""",
-            "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
+            the mean of ‖x‖²/d, which is 1 under a standard normal law.""", "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
 
     private static final int RUNS = 50;
 
@@ -36,18 +36,28 @@ final class GridAgainstMonteCarlo {
         for (int n : new int[] {4096, 65_536}) {
             Table table = new Table("grid-" + n, "Errors with " + n + " points");
             for (int d = 1; d <= 12; d++) {
-                WeightedDraws grid = Sampling.of(Targets.gaussian(d)).using(GridQuadrature.of(d, -5, 5)).draws(n).run();
+                WeightedDraws grid = Sampling.of(Targets.gaussian(d))
+                        .using(GridQuadrature.of(d, -5, 5))
+                        .draws(n)
+                        .run();
                 long perAxis = Math.round(Math.pow(grid.drawCount(), 1.0 / d));
                 table.row("dimension", d)
                         .put("points per axis", perAxis)
-                        .put("grid", Math.abs(grid.expectation(GridAgainstMonteCarlo::meanSquare).value() - 1))
+                        .put(
+                                "grid",
+                                Math.abs(grid.expectation(GridAgainstMonteCarlo::meanSquare)
+                                                .value()
+                                        - 1))
                         .put("Monte Carlo", monteCarloError(d, n, seeds))
                         .put("√(2/dn)", Math.sqrt(2.0 / d / n))
                         .put("grid on a cube", errorOnCube(d, n))
                         .put("1/(12m²)", 1.0 / (12 * perAxis * perAxis));
             }
             tables.add(table);
-            charts.add(Chart.of(n + " points", "dimension d", "error").logY().yRange(1e-6, 10).size(540, 380)
+            charts.add(Chart.of(n + " points", "dimension d", "error")
+                    .logY()
+                    .yRange(1e-6, 10)
+                    .size(540, 380)
                     .add(table.connected("grid"))
                     .add(table.points("Monte Carlo"))
                     .add(Series.curve("theory, √(2/dn)", d -> Math.sqrt(2 / d / n))));
@@ -60,14 +70,24 @@ final class GridAgainstMonteCarlo {
     }
 
     private static double monteCarloError(int d, int n, SplittableRandom seeds) {
-        Plan<Draws> plan = Sampling.of(Reference.normal(d, 1)).using(MonteCarlo.defaults()).draws(n);
+        Plan<Draws> plan =
+                Sampling.of(Reference.normal(d, 1)).using(MonteCarlo.defaults()).draws(n);
         double[] errors = new double[RUNS];
-        Arrays.setAll(errors, run -> plan.seed(seeds.nextLong()).run().expectation(GridAgainstMonteCarlo::meanSquare).value() - 1);
+        Arrays.setAll(
+                errors,
+                run -> plan.seed(seeds.nextLong())
+                                .run()
+                                .expectation(GridAgainstMonteCarlo::meanSquare)
+                                .value()
+                        - 1);
         return Math.sqrt(meanSquare(errors));
     }
 
     private static double errorOnCube(int d, int n) {
-        WeightedDraws grid = Sampling.of(LogDensity.of(d, x -> 0)).using(GridQuadrature.of(d, 0, 1)).draws(n).run();
+        WeightedDraws grid = Sampling.of(LogDensity.of(d, x -> 0))
+                .using(GridQuadrature.of(d, 0, 1))
+                .draws(n)
+                .run();
         return Math.abs(grid.expectation(GridAgainstMonteCarlo::meanSquare).value() - 1.0 / 3);
     }
 

@@ -31,7 +31,9 @@ final class Measures {
 
     /** Counts how often a chain passes from one side of a line to the other. */
     static long crossings(double[] chain, double line) {
-        return IntStream.range(1, chain.length).filter(i -> (chain[i] > line) != (chain[i - 1] > line)).count();
+        return IntStream.range(1, chain.length)
+                .filter(i -> (chain[i] > line) != (chain[i - 1] > line))
+                .count();
     }
 
     /** Geyer's effective sample size of one chain. One that never moved is worth one draw. */

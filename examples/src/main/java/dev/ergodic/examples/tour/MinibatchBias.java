@@ -8,7 +8,6 @@ import dev.ergodic.io.chart.Chart;
 import dev.ergodic.io.chart.Picture;
 import dev.ergodic.io.chart.Series;
 import dev.ergodic.samplers.langevin.Sgld;
-import dev.ergodic.samplers.metropolis.Metropolis;
 import dev.ergodic.samplers.pdmp.SgPdmp;
 import dev.ergodic.targets.Targets;
 import java.util.Arrays;
@@ -17,12 +16,12 @@ import java.util.SplittableRandom;
 
 /** Measures the bias of stochastic-gradient samplers against their step size. */
 final class MinibatchBias {
-    static final Chapter CHAPTER = new Chapter("9", "Minibatches trade bias for speed", """
+    static final Chapter CHAPTER =
+            new Chapter("9", "Minibatches trade bias for speed", """
             With much data, even one gradient is dear. Stochastic-gradient samplers estimate it from a few rows and \
             skip the Metropolis test, so the noise of the estimate widens their draws. Control variates (CV) cancel \
             most of that noise near the mode. Here batches of 10 stand in for the 1000 rows of a regression whose \
-            posterior variance is exactly 1.""",
-            "Sgld", "regression", MinibatchBias::run);
+            posterior variance is exactly 1.""", "Sgld", "regression", MinibatchBias::run);
 
     private static final double DURATION = 20_000;
 
@@ -44,7 +43,8 @@ final class MinibatchBias {
                     .put("SGLD in theory", sgldVariance(h, 100))
                     .put("SGLD, CV in theory", sgldVariance(h, 0));
         }
-        Picture picture = Picture.grid(2, chart("Plain minibatches", table, "", 100), chart("With control variates", table, ", CV", 0));
+        Picture picture = Picture.grid(
+                2, chart("Plain minibatches", table, "", 100), chart("With control variates", table, ", CV", 0));
         return new Findings(picture, """
                 The bias is proportional to a small step. At h = 2 Langevin dynamics (SGLD) blow up, while Zig-Zag \
                 and the bouncy particle, whose speed is bounded, cannot. An excess below about 0.01 is lost in Monte \
@@ -52,10 +52,18 @@ final class MinibatchBias {
                 the others a travel time, so equal steps are not equal costs.""", table);
     }
 
-    private static double variance(Sampler<MinibatchLogDensity, ? extends Chains> sampler, double h, SplittableRandom seeds) {
+    private static double variance(
+            Sampler<MinibatchLogDensity, ? extends Chains> sampler, double h, SplittableRandom seeds) {
         int thin = (int) Math.ceil(0.3 / h);
-        Chains fit = Sampling.of(Targets.regression()).using(sampler).chains(2).startAt(0, 0).warmup(0)
-                .draws((int) (DURATION / h / thin)).thin(thin).seed(seeds.nextLong()).run();
+        Chains fit = Sampling.of(Targets.regression())
+                .using(sampler)
+                .chains(2)
+                .startAt(0, 0)
+                .warmup(0)
+                .draws((int) (DURATION / h / thin))
+                .thin(thin)
+                .seed(seeds.nextLong())
+                .run();
         double squares = Measures.squaredLength(fit.pooled("x[0]")) + Measures.squaredLength(fit.pooled("x[1]"));
         return squares / (2 * fit.chainCount() * fit.drawCount());
     }
@@ -66,9 +74,15 @@ final class MinibatchBias {
     }
 
     private static Chart chart(String title, Table table, String suffix, double noise) {
-        Chart chart = Chart.of(title, "step size h", "excess of the variance over 1").logX().logY().yRange(1e-3, 1e3).size(540, 380);
+        Chart chart = Chart.of(title, "step size h", "excess of the variance over 1")
+                .logX()
+                .logY()
+                .yRange(1e-3, 1e3)
+                .size(540, 380);
         for (String method : List.of("SGLD", "Zig-Zag", "bouncy particle")) {
-            double[] excess = Arrays.stream(table.column(method + suffix)).map(variance -> variance - 1).toArray();
+            double[] excess = Arrays.stream(table.column(method + suffix))
+                    .map(variance -> variance - 1)
+                    .toArray();
             chart = chart.add(Series.connected(method, table.column("step size"), excess));
         }
         return chart.add(Series.curve("SGLD in theory", h -> sgldVariance(h, noise) - 1));

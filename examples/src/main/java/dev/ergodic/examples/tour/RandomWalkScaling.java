@@ -2,18 +2,17 @@ package dev.ergodic.examples.tour;
 
 import dev.ergodic.io.chart.Chart;
 import dev.ergodic.io.chart.Series;
-import dev.ergodic.samplers.independent.Importance;
 import dev.ergodic.samplers.metropolis.RandomWalk;
 import java.util.SplittableRandom;
 
 /** Measures a random walk's effective draws per step, as the dimension grows. */
 final class RandomWalkScaling {
-    static final Chapter CHAPTER = new Chapter("4", "A random walk pays only linearly", """
+    static final Chapter CHAPTER =
+            new Chapter("4", "A random walk pays only linearly", """
             Independent proposals fail because each must hit the shell from nothing. A Markov chain starts from where \
             it already is: it proposes a small step, and accepts it by the ratio of the densities. Its draws are \
             correlated, but with steps of 2.38/√d about 23% are accepted in any high dimension, and an effective \
-            draw costs about 3d steps.""",
-            "RandomWalk", "banana", RandomWalkScaling::run);
+            draw costs about 3d steps.""", "RandomWalk", "banana", RandomWalkScaling::run);
 
     private RandomWalkScaling() {}
 
@@ -27,10 +26,15 @@ final class RandomWalkScaling {
                     .put("acceptance", walk.acceptance())
                     .put("importance sampling", ImportanceWeights.limit(d));
         }
-        Chart chart = Chart.of("A random walk on N(0, I)", "dimension d", "ESS per evaluation").logX().logY().yRange(1e-4, 1).size(760, 400)
+        Chart chart = Chart.of("A random walk on N(0, I)", "dimension d", "ESS per evaluation")
+                .logX()
+                .logY()
+                .yRange(1e-4, 1)
+                .size(760, 400)
                 .add(table.points("random walk"))
                 .add(Series.curve("theory, 0.33/d", d -> 0.33 / d))
-                .add(Series.curve("importance sampling, from chapter 3", ImportanceWeights::limit).color(Series.palette(1)));
+                .add(Series.curve("importance sampling, from chapter 3", ImportanceWeights::limit)
+                        .color(Series.palette(1)));
         return new Findings(chart, """
                 A power law replaces the exponential. Importance sampling is the better method up to about 23 \
                 dimensions, and hopeless soon after.""", table);

@@ -12,11 +12,11 @@ import java.util.SplittableRandom;
 
 /** Counts the proposals that rejection sampling keeps, as the dimension grows. */
 final class RejectionRates {
-    static final Chapter CHAPTER = new Chapter("2", "Rejection keeps almost nothing", """
+    static final Chapter CHAPTER =
+            new Chapter("2", "Rejection keeps almost nothing", """
             Monte Carlo needs draws, and few laws can be drawn from directly. Rejection sampling draws from a wider \
             law that can, and keeps each proposal with a probability that makes the survivors exact. A proposal that \
-            is σ times too wide on every axis is σᵈ times too large in volume, so only σ⁻ᵈ of the proposals survive.""",
-            "Rejection", "multimodal", RejectionRates::run);
+            is σ times too wide on every axis is σᵈ times too large in volume, so only σ⁻ᵈ of the proposals survive.""", "Rejection", "multimodal", RejectionRates::run);
 
     private static final int PROPOSALS = 40_000;
     private static final double[] WIDTHS = {1.2, 1.5, 2};
@@ -29,13 +29,23 @@ final class RejectionRates {
             table.row("dimension", d);
             for (double width : WIDTHS) {
                 Rejection rejection = Rejection.of(Reference.normal(d, width), d * Math.log(width));
-                Draws kept = Sampling.of(Targets.gaussian(d)).using(rejection.proposals(PROPOSALS)).draws(PROPOSALS).seed(seeds.nextLong()).run();
-                table.put("σ = " + width, kept.drawCount()).put("expected at " + width, PROPOSALS * Math.pow(width, -d));
+                Draws kept = Sampling.of(Targets.gaussian(d))
+                        .using(rejection.proposals(PROPOSALS))
+                        .draws(PROPOSALS)
+                        .seed(seeds.nextLong())
+                        .run();
+                table.put("σ = " + width, kept.drawCount())
+                        .put("expected at " + width, PROPOSALS * Math.pow(width, -d));
             }
         }
-        Chart chart = Chart.of("N(0, I) from proposals N(0, σ²I)", "dimension d", "share of proposals kept").logY().yRange(1e-6, 1).size(760, 400);
+        Chart chart = Chart.of("N(0, I) from proposals N(0, σ²I)", "dimension d", "share of proposals kept")
+                .logY()
+                .yRange(1e-6, 1)
+                .size(760, 400);
         for (double width : WIDTHS) {
-            double[] shares = Arrays.stream(table.column("σ = " + width)).map(count -> count / PROPOSALS).toArray();
+            double[] shares = Arrays.stream(table.column("σ = " + width))
+                    .map(count -> count / PROPOSALS)
+                    .toArray();
             chart = chart.add(Series.points("σ = " + width, table.column("dimension"), shares))
                     .add(Series.curve(width == 2 ? "theory, σ^(−d)" : "", d -> Math.pow(width, -d)));
         }

@@ -22,12 +22,12 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** Measures how much gradient samplers depend on their settings, on a curved target. */
 final class StepSizes {
-    static final Chapter CHAPTER = new Chapter("6", "Somebody has to choose the step", """
+    static final Chapter CHAPTER =
+            new Chapter("6", "Somebody has to choose the step", """
             HMC has a step size ε and a number of steps L. Short paths crawl, long ones come back to where they \
             began, and large steps are rejected wherever the target curves sharply. AAPS and NUTS let the \
             trajectory decide its own length. Barker's proposal uses the gradient only to choose a direction, so a \
-            step that is too large does it little harm. Warm-up can then tune what is left. The target is a banana.""",
-            "Nuts", "banana", StepSizes::run);
+            step that is too large does it little harm. Warm-up can then tune what is left. The target is a banana.""", "Nuts", "banana", StepSizes::run);
 
     private static final KnownTarget<ThirdOrderLogDensity> BANANA = Targets.banana();
     private static final int EXACT_STARTS = 40_000;
@@ -51,38 +51,53 @@ final class StepSizes {
                 table.put("AAPS, K = " + segments, efficiency(aaps.segments(segments), 8, seeds));
             }
             table.put("NUTS", efficiency(nuts, 8, seeds)).put("Barker", efficiency(barker, 20, seeds));
-            acceptance.row("step size", step)
+            acceptance
+                    .row("step size", step)
                     .put("HMC, L = 20", acceptance(hmc.steps(20), seeds))
                     .put("AAPS, K = 8", acceptance(aaps.segments(8), seeds))
                     .put("NUTS", acceptance(nuts, seeds))
                     .put("Barker", acceptance(barker, seeds));
         }
         Table tuned = new Table("step-size-tuned", "With nothing set by hand")
-                .row("sampler", "Nuts.defaults()").put("ESS per 1000 gradients", efficiency(Nuts.defaults(), 20, seeds))
-                .row("sampler", "Barker.defaults()").put("ESS per 1000 gradients", efficiency(Barker.defaults(), 20, seeds));
+                .row("sampler", "Nuts.defaults()")
+                .put("ESS per 1000 gradients", efficiency(Nuts.defaults(), 20, seeds))
+                .row("sampler", "Barker.defaults()")
+                .put("ESS per 1000 gradients", efficiency(Barker.defaults(), 20, seeds));
 
-        Picture picture = Picture.grid(2,
+        Picture picture = Picture.grid(
+                2,
                 efficiencyChart("HMC, with L steps", table, 1, 5),
                 efficiencyChart("AAPS, with K segments", table, 5, 9),
                 efficiencyChart("NUTS and Barker", table, 9, 11),
-                plot(Chart.of("Acceptance", "step size ε", "probability of accepting").yRange(0, 1), acceptance, 1, 5));
+                plot(
+                        Chart.of("Acceptance", "step size ε", "probability of accepting")
+                                .yRange(0, 1),
+                        acceptance,
+                        1,
+                        5));
         return new Findings(picture, """
                 HMC has the highest peak, but only where Lε is about 2 to 4, and the best step for one L is poor for \
                 another. AAPS and NUTS give up some of that peak for flatter curves. There is no sharp limit on ε: \
                 as it grows, more and more of the banana's tails become unstable. Each point averages 8 or 20 chains \
-                of 2000 draws. Such short chains seldom reach the tails, so the figures are on the hopeful side.""",
-                table, acceptance, tuned);
+                of 2000 draws. Such short chains seldom reach the tails, so the figures are on the hopeful side.""", table, acceptance, tuned);
     }
 
     private static double efficiency(MarkovSampler<GradientLogDensity> sampler, int chains, SplittableRandom seeds) {
         int warmup = 200;
         int draws = 2000;
-        Chains fit = Sampling.of(BANANA).using(sampler).chains(chains)
+        Chains fit = Sampling.of(BANANA)
+                .using(sampler)
+                .chains(chains)
                 .startEachAt(Targets.standard().draws(chains, seeds.nextLong()))
-                .warmup(warmup).draws(draws).seed(seeds.nextLong()).run();
+                .warmup(warmup)
+                .draws(draws)
+                .seed(seeds.nextLong())
+                .run();
         double[][] x = fit.values("x[0]");
         double[][] y = fit.values("x[1]");
-        double ess = IntStream.range(0, chains).mapToDouble(chain -> Math.min(Measures.ess(x[chain]), Measures.ess(y[chain]))).sum();
+        double ess = IntStream.range(0, chains)
+                .mapToDouble(chain -> Math.min(Measures.ess(x[chain]), Measures.ess(y[chain])))
+                .sum();
         double gradientsAfterWarmup = (double) fit.gradientEvaluations() * draws / (warmup + draws);
         return 1000 * ess / gradientsAfterWarmup;
     }
@@ -102,7 +117,8 @@ final class StepSizes {
     }
 
     private static Chart efficiencyChart(String title, Table table, int fromColumn, int toColumn) {
-        return plot(Chart.of(title, "step size ε", "ESS per 1000 gradients").yRange(0, 40), table, fromColumn, toColumn);
+        return plot(
+                Chart.of(title, "step size ε", "ESS per 1000 gradients").yRange(0, 40), table, fromColumn, toColumn);
     }
 
     private static Chart plot(Chart axes, Table table, int fromColumn, int toColumn) {

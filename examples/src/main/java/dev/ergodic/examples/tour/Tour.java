@@ -9,9 +9,18 @@ import java.util.function.Consumer;
 
 /** Runs the tour's experiments, and writes what they find. */
 public final class Tour {
-    private static final List<Chapter> CHAPTERS = List.of(GridAgainstMonteCarlo.CHAPTER, GaussianShell.CHAPTER, RejectionRates.CHAPTER,
-            ImportanceWeights.CHAPTER, RandomWalkScaling.CHAPTER, GradientScaling.CHAPTER, StepSizes.CHAPTER, FunnelNeck.CHAPTER,
-            TwoModes.CHAPTER, MinibatchBias.CHAPTER, FirstDemos.CHAPTER);
+    private static final List<Chapter> CHAPTERS = List.of(
+            GridAgainstMonteCarlo.CHAPTER,
+            GaussianShell.CHAPTER,
+            RejectionRates.CHAPTER,
+            ImportanceWeights.CHAPTER,
+            RandomWalkScaling.CHAPTER,
+            GradientScaling.CHAPTER,
+            StepSizes.CHAPTER,
+            FunnelNeck.CHAPTER,
+            TwoModes.CHAPTER,
+            MinibatchBias.CHAPTER,
+            FirstDemos.CHAPTER);
 
     private Tour() {}
 
@@ -29,7 +38,8 @@ public final class Tour {
      */
     public static Path write(List<String> ids, long seed, Path folder, Consumer<String> progress) throws IOException {
         Files.createDirectories(folder);
-        List<Chapter> chosen = CHAPTERS.stream().filter(chapter -> ids.contains(chapter.id())).toList();
+        List<Chapter> chosen =
+                CHAPTERS.stream().filter(chapter -> ids.contains(chapter.id())).toList();
         TourPage page = new TourPage(seed);
         for (int i = 0; i < chosen.size(); i++) {
             Chapter chapter = chosen.get(i);
@@ -48,7 +58,9 @@ public final class Tour {
         try (CsvWriter csv = CsvWriter.builder().build(file)) {
             csv.writeRecord(table.headers());
             for (List<Object> row : table.cells()) {
-                csv.writeRecord(row.stream().map(cell -> cell.equals(Double.NaN) ? "" : cell.toString()).toList());
+                csv.writeRecord(row.stream()
+                        .map(cell -> cell.equals(Double.NaN) ? "" : cell.toString())
+                        .toList());
             }
         }
     }

@@ -36,12 +36,16 @@ final class TourPage {
 
     String html() throws IOException {
         try (InputStream template = Objects.requireNonNull(TourPage.class.getResourceAsStream("tour.mustache"))) {
-            return Mustache.compiler().compile(new String(template.readAllBytes(), UTF_8)).execute(Map.of("seed", seed, "chapters", chapters));
+            return Mustache.compiler()
+                    .compile(new String(template.readAllBytes(), UTF_8))
+                    .execute(Map.of("seed", seed, "chapters", chapters));
         }
     }
 
     private static Map<String, Object> describe(Table table) {
-        List<List<String>> rows = table.cells().stream().map(row -> row.stream().map(TourPage::format).toList()).toList();
+        List<List<String>> rows = table.cells().stream()
+                .map(row -> row.stream().map(TourPage::format).toList())
+                .toList();
         return Map.of("name", table.name(), "title", table.caption(), "headers", table.headers(), "rows", rows);
     }
 

@@ -19,12 +19,12 @@ import java.util.stream.IntStream;
 
 /** Moves two modes apart, until only tempering still finds both. */
 final class TwoModes {
-    static final Chapter CHAPTER = new Chapter("8", "Local moves miss distant modes", """
+    static final Chapter CHAPTER =
+            new Chapter("8", "Local moves miss distant modes", """
             Every chain so far moves locally, and rarely crosses a valley of low density. One that is trapped looks \
             perfectly healthy. Parallel tempering runs further chains on flattened copies of the target, where \
             crossing is easy, and swaps states between them. The target has equal modes at −m and m, each with a \
-            standard deviation of 0.7, and every chain starts in the left one.""",
-            "ParallelTempering", "multimodal", TwoModes::run);
+            standard deviation of 0.7, and every chain starts in the left one.""", "ParallelTempering", "multimodal", TwoModes::run);
 
     private static final int STEPS = 6000;
 
@@ -32,23 +32,48 @@ final class TwoModes {
 
     static Findings run(SplittableRandom seeds) {
         RandomWalk walk = RandomWalk.gaussian(1);
-        double[] betas = IntStream.range(0, 5).mapToDouble(rung -> Math.pow(0.05, rung / 4.0)).toArray();
-        ParallelTempering<LogDensity> tempering = ParallelTempering.of(walk).ladder(betas).steps(1).scansPerDraw(1);
+        double[] betas = IntStream.range(0, 5)
+                .mapToDouble(rung -> Math.pow(0.05, rung / 4.0))
+                .toArray();
+        ParallelTempering<LogDensity> tempering =
+                ParallelTempering.of(walk).ladder(betas).steps(1).scansPerDraw(1);
 
         Table table = new Table("modes", "After 6000 steps");
         List<Chart> charts = new ArrayList<>();
         for (int m = 1; m <= 4; m++) {
             KnownTarget<ThirdOrderLogDensity> target = Targets.twoModes(m, 0.7);
-            double[][] walks = Sampling.of(target).using(walk).chains(20).startAt(-m).warmup(0).draws(STEPS).seed(seeds.nextLong()).run().values("x[0]");
-            double[] tempered = Sampling.of(Tempered.of(target)).using(tempering).chains(1).startAt(-m).warmup(0).draws(STEPS).seed(seeds.nextLong()).run().pooled("x[0]");
+            double[][] walks = Sampling.of(target)
+                    .using(walk)
+                    .chains(20)
+                    .startAt(-m)
+                    .warmup(0)
+                    .draws(STEPS)
+                    .seed(seeds.nextLong())
+                    .run()
+                    .values("x[0]");
+            double[] tempered = Sampling.of(Tempered.of(target))
+                    .using(tempering)
+                    .chains(1)
+                    .startAt(-m)
+                    .warmup(0)
+                    .draws(STEPS)
+                    .seed(seeds.nextLong())
+                    .run()
+                    .pooled("x[0]");
 
             table.row("m", m)
                     .put("walk: share of x > 0", Measures.share(walks[0], x -> x > 0))
                     .put("walk: crossings", Measures.crossings(walks[0], 0))
-                    .put("walks of 20 that never cross", Arrays.stream(walks).filter(x -> Measures.crossings(x, 0) == 0).count())
+                    .put(
+                            "walks of 20 that never cross",
+                            Arrays.stream(walks)
+                                    .filter(x -> Measures.crossings(x, 0) == 0)
+                                    .count())
                     .put("tempering: share of x > 0", Measures.share(tempered, x -> x > 0))
                     .put("tempering: crossings", Measures.crossings(tempered, 0));
-            charts.add(Chart.of("Modes at ±" + m, "step", "share of draws with x > 0").yRange(-0.05, 1).size(540, 300)
+            charts.add(Chart.of("Modes at ±" + m, "step", "share of draws with x > 0")
+                    .yRange(-0.05, 1)
+                    .size(540, 300)
                     .add(runningShare("random walk", walks[0]))
                     .add(runningShare("parallel tempering", tempered))
                     .add(Series.horizontal("truth", 0.5)));

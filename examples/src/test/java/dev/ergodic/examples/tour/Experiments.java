@@ -21,7 +21,9 @@ final class Experiments {
     /** Compares a column, from one of its rows on, with reference values. */
     static void assertWithinPercent(Table table, String header, int firstRow, double percent, double... expected) {
         for (int i = 0; i < expected.length; i++) {
-            assertThat(table.column(header)[firstRow + i]).as("%s, row %d", header, firstRow + i).isCloseTo(expected[i], withinPercentage(percent));
+            assertThat(table.column(header)[firstRow + i])
+                    .as("%s, row %d", header, firstRow + i)
+                    .isCloseTo(expected[i], withinPercentage(percent));
         }
     }
 

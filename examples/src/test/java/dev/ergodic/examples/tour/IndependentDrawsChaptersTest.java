@@ -53,7 +53,8 @@ class IndependentDrawsChaptersTest {
         for (int d : new int[] {1, 2, 4, 8, 12, 16, 24, 32}) {
             for (double width : new double[] {1.2, 1.5, 2}) {
                 double p = Math.pow(width, -d);
-                assertThat(table.get(d, "σ = " + width)).isCloseTo(40_000 * p, within(4.5 * Math.sqrt(40_000 * p * (1 - p)) + 2));
+                assertThat(table.get(d, "σ = " + width))
+                        .isCloseTo(40_000 * p, within(4.5 * Math.sqrt(40_000 * p * (1 - p)) + 2));
             }
         }
     }

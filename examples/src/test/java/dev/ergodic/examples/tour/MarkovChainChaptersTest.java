@@ -18,7 +18,9 @@ class MarkovChainChaptersTest {
         Table table = tables(RandomWalkScaling.CHAPTER).get(0);
         assertWithin(table, "acceptance", 0.02, .446, .357, .300, .269, .253, .240, .239, .237, .235);
         for (int d : Efficiency.DIMENSIONS) {
-            assertThat(table.get(d, "random walk") > table.get(d, "importance sampling")).as("the walk wins at d = %d", d).isEqualTo(d >= 32);
+            assertThat(table.get(d, "random walk") > table.get(d, "importance sampling"))
+                    .as("the walk wins at d = %d", d)
+                    .isEqualTo(d >= 32);
             if (d >= 16) {
                 assertThat(table.get(d, "times d")).isBetween(0.28, 0.39);
             }
@@ -34,7 +36,9 @@ class MarkovChainChaptersTest {
         assertWithinPercent(table, "HMC", 2, 25, 354, 490, 311, 201, 217, 145, 136);
         assertWithin(tables.get(1), "slope", 0.06, -0.976, -0.437, -0.292);
         for (int d = 8; d <= 256; d *= 2) {
-            assertThat(table.get(d, "MALA")).isGreaterThan(table.get(d, "random walk")).isLessThan(table.get(d, "HMC"));
+            assertThat(table.get(d, "MALA"))
+                    .isGreaterThan(table.get(d, "random walk"))
+                    .isLessThan(table.get(d, "HMC"));
             if (d >= 32) {
                 assertThat(table.get(d, "MALA acceptance")).isCloseTo(0.575, within(0.035));
             }
@@ -55,7 +59,10 @@ class MarkovChainChaptersTest {
     }
 
     private static double bestOverWorst(Table table, String method, int... settings) {
-        double[] sorted = Arrays.stream(settings).mapToDouble(setting -> table.get(0.2, method + setting)).sorted().toArray();
+        double[] sorted = Arrays.stream(settings)
+                .mapToDouble(setting -> table.get(0.2, method + setting))
+                .sorted()
+                .toArray();
         return sorted[sorted.length - 1] / sorted[0];
     }
 
@@ -99,8 +106,10 @@ class MarkovChainChaptersTest {
         Table table = tables.get(0);
         assertThat(table.column("outside the support")).containsOnly(0);
         assertThat(table.get("A, long", "acceptance")).isCloseTo(Math.PI / 4, within(0.005));
-        Map.of("B", Math.PI / 16, "C", 0.729, "D", 0.596, "E", 0.497).forEach((demo, rate) ->
-                assertThat(table.get(demo + ", long", "acceptance")).as(demo).isCloseTo(rate, within(0.01)));
+        Map.of("B", Math.PI / 16, "C", 0.729, "D", 0.596, "E", 0.497)
+                .forEach((demo, rate) -> assertThat(table.get(demo + ", long", "acceptance"))
+                        .as(demo)
+                        .isCloseTo(rate, within(0.01)));
         for (String axis : List.of("x", "y")) {
             assertThat(table.get("A, long", "mean " + axis)).isCloseTo(0.4244, within(0.003));
             assertThat(table.get("B, long", "mean " + axis)).isCloseTo(0.4244, within(0.008));
