@@ -8,6 +8,7 @@ import dev.ergodic.io.chart.Picture;
 import dev.ergodic.io.chart.Series;
 import dev.ergodic.samplers.independent.MonteCarlo;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Draws the five demos. States are indexed by coordinate and step. */
@@ -16,21 +17,13 @@ final class DemoPictures {
 
     private DemoPictures() {}
 
-    static Picture quarterDisc(double[][] kept, double[][] chain, long seed) {
-        // Rejection returns only what it keeps, so the proposals are shown by as many draws from the same square.
-        Reference square = Reference.uniform(new double[] {0, 0}, new double[] {1, 1});
-        Draws proposals = Sampling.of(square)
-                .using(MonteCarlo.defaults())
-                .draws(5000)
-                .seed(seed)
-                .run();
+    static Picture quarterDisc(List<double[]> proposals, double[][] kept, double[][] chain) {
+        double[] x = proposals.stream().mapToDouble(point -> point[0]).toArray();
+        double[] y = proposals.stream().mapToDouble(point -> point[1]).toArray();
         Series edge = circle(0, 0, 1);
         return Picture.grid(
                 3,
-                unitSquare("A: 5000 points on the square")
-                        .add(dots(proposals.values("x[0]"), proposals.values("x[1]"))
-                                .color(GREY))
-                        .add(edge),
+                unitSquare("A: 5000 proposals").add(dots(x, y).color(GREY)).add(edge),
                 unitSquare("A: those that rejection keeps")
                         .add(dots(kept[0], kept[1]))
                         .add(edge),
@@ -65,7 +58,7 @@ final class DemoPictures {
                         withPath(bellPlane("D: 2000 Metropolis states"), plane),
                         bellPlane("D: 2000 exact draws")
                                 .add(dots(Arrays.copyOf(x, count), Arrays.copyOf(y, count))
-                                        .color(GREY))));
+                                        .color(Series.palette(1)))));
     }
 
     static Picture discs(double[][] bold, double[][] timid) {

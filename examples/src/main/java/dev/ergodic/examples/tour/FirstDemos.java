@@ -11,19 +11,27 @@ import dev.ergodic.samplers.metropolis.DensityRatio;
 import dev.ergodic.samplers.metropolis.Metropolis;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.Targets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Five small demonstrations of rejection and Metropolis, which need only a ratio of densities. */
 final class FirstDemos {
-    static final Chapter CHAPTER =
-            new Chapter("10", "Back to the start: five small demos", """
+    private static final String PROBLEM = """
             All of this grew from one small idea. Demo A scatters points on a square and keeps those in a quarter \
-            disc. The rest use Metropolis: from the origin, propose a uniform step of up to 1 on each axis, and take \
-            it with probability p(new)/p(old). That ratio is all that it needs to know, be the target a quarter disc \
-            (B), a bell on a line (C) or in the plane (D), or two discs with a gap between them (E).""", "Metropolis", "twoDiscs", FirstDemos::run);
+            disc. The rest use Metropolis: from the origin, propose a uniform step of up to 1 on each axis, and \
+            take it with probability p(new)/p(old). That ratio is all that it needs to know, be the target a \
+            quarter disc (B), a bell on a line (C) or in the plane (D), or two discs with a gap between them (E).""";
+    private static final String CAPTION = """
+            B's 500 states are worth only about 54 independent draws, so they resemble A only roughly. In E the \
+            chain jumps the gap of 0.35 and finds each disc's share; with steps of 0.2 it never can.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("10", "Back to the start: five small demos", PROBLEM, "Metropolis", "twoDiscs", FirstDemos::run);
 
     private static final int LONG_RUN = 200_000;
     private static final double BETWEEN_DISCS = 1.1;
@@ -40,8 +48,9 @@ final class FirstDemos {
     }
 
     private Findings run() {
-        double[][] kept = reject("A", 5000);
-        reject("A, long", LONG_RUN);
+        List<double[]> proposals = new ArrayList<>();
+        double[][] kept = reject("A", 5000, proposals::add);
+        reject("A, long", LONG_RUN, proposal -> {});
         double[][] quarter = walk("B", Targets.quarterDisc(), 500, 1);
         walk("B, long", Targets.quarterDisc(), LONG_RUN, 1);
         double[] line = walk("C", Targets.bell(1), 5000, 1)[0];
@@ -58,17 +67,21 @@ final class FirstDemos {
         addJumps(jumps, "E, steps of 0.2", timid[0]);
         Picture picture = Picture.grid(
                 1,
-                DemoPictures.quarterDisc(kept, quarter, seeds.nextLong()),
+                DemoPictures.quarterDisc(proposals, kept, quarter),
                 DemoPictures.bells(line, plane, seeds.nextLong()),
                 DemoPictures.discs(discs, timid));
-        return new Findings(picture, """
-                B's 500 states are worth only about 54 independent draws, so they resemble A only roughly. In E the \
-                chain jumps the gap of 0.35 and finds each disc's share; with steps of 0.2 it never can.""", table, jumps);
+        return new Findings(picture, CAPTION, table, jumps);
     }
 
-    private double[][] reject(String demo, int proposals) {
+    private double[][] reject(String demo, int proposals, Consumer<double[]> onlooker) {
+        // A result holds only what is kept, but the density sees every proposal.
+        LogDensity disc = Targets.quarterDisc().evaluator();
+        LogDensity watched = LogDensity.of(2, x -> {
+            onlooker.accept(x.clone());
+            return disc.logDensity(x);
+        });
         Reference square = Reference.uniform(new double[] {0, 0}, new double[] {1, 1});
-        Draws kept = Sampling.of(Targets.quarterDisc())
+        Draws kept = Sampling.of(watched)
                 .using(Rejection.of(square, 0).proposals(proposals))
                 .draws(proposals)
                 .seed(seeds.nextLong())

@@ -20,12 +20,17 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** Shows HMC missing the neck of a funnel, and Riemannian HMC entering it. */
 final class FunnelNeck {
-    static final Chapter CHAPTER =
-            new Chapter("7", "No one step fits a funnel", """
-            Hierarchical models have funnels: one variable, y, sets the scale of another, x. A step that crosses the \
-            mouth is unstable in the neck, here below y = −4 for ε = 0.1. HMC is still exact in theory, but no \
+    private static final String PROBLEM = """
+            Hierarchical models have funnels: one variable, y, sets the scale of another, x. A step that crosses \
+            the mouth is unstable in the neck, here below y = −4 for ε = 0.1. HMC is still exact in theory, but no \
             practical run gets there. Riemannian HMC takes its mass from the local curvature, so its steps shrink \
-            with the funnel. The true law of y is N(2, 3²).""", "RiemannianHmc", "funnel", FunnelNeck::run);
+            with the funnel. The true law of y is N(2, 3²).""";
+    private static final String CAPTION = """
+            HMC's histogram ends at a cliff. Its mean and standard deviation look fine: their real errors, about \
+            0.1, are smaller than the noise of a run this long. Its divergences are the warning to heed.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("7", "No one step fits a funnel", PROBLEM, "RiemannianHmc", "funnel", FunnelNeck::run);
 
     private static final NormalDistribution TRUTH = NormalDistribution.of(2, 3);
 
@@ -83,8 +88,6 @@ final class FunnelNeck {
                     .add(Series.histogram("all chains", y, -10, 14, 32).color(color))
                     .add(Series.curve("N(2, 3²)", TRUTH::density)));
         });
-        return new Findings(Picture.grid(2, charts), """
-                HMC's histogram ends at a cliff. Its mean and standard deviation look fine: their real errors, about \
-                0.1, are smaller than the noise of a run this long. Its divergences are the warning to heed.""", table);
+        return new Findings(Picture.grid(2, charts), CAPTION, table);
     }
 }

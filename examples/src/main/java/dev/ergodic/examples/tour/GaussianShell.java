@@ -10,15 +10,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 import org.apache.commons.statistics.distribution.NakagamiDistribution;
 
 /** Measures how far normal draws lie from their mode. */
 final class GaussianShell {
-    static final Chapter CHAPTER =
-            new Chapter("shell", "the mass is not at the mode", """
+    private static final String PROBLEM = """
             The density of a standard normal law is highest at the origin, but there is hardly any volume there. \
             Density times volume peaks at a distance of about √d, and almost every draw lies in a shell of that \
-            radius. A sampler has to find this shell and then move along it.""", "RandomWalk", "donut", GaussianShell::run);
+            radius. A sampler has to find this shell and then move along it.""";
+    private static final String CAPTION = """
+            The shell moves outwards and keeps its width, whose standard deviation tends to 1/√2. It is thin only \
+            beside its radius.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("shell", "the mass is not at the mode", PROBLEM, "RandomWalk", "donut", GaussianShell::run);
 
     private GaussianShell() {}
 
@@ -49,14 +56,17 @@ final class GaussianShell {
                     .put("sd", Measures.sd(radii))
                     .put("exact sd", Math.sqrt(chi.getVariance()));
             chart = chart.add(Series.histogram("d = " + d, radii, 0, 35, 175));
+            // By way of the squared distance, since the Nakagami density overflows at d = 1000.
+            DoubleUnaryOperator density =
+                    r -> 2 * r * ChiSquaredDistribution.of(d).density(r * r);
             double[] grid = Arrays.stream(Measures.steps(1400))
                     .map(i -> i / 40)
-                    .filter(r -> chi.density(r) > 1e-3)
+                    .filter(r -> density.applyAsDouble(r) > 1e-3)
                     .toArray();
             theory.add(Series.line(
                             d == 1 ? "chi density" : "",
                             grid,
-                            Arrays.stream(grid).map(chi::density).toArray())
+                            Arrays.stream(grid).map(density).toArray())
                     .color(Series.BLACK)
                     .size(1));
             theory.add(Series.vertical(d == 1 ? "√d" : "", Math.sqrt(d)).size(1));
@@ -64,8 +74,6 @@ final class GaussianShell {
         for (Series line : theory) {
             chart = chart.add(line);
         }
-        return new Findings(chart, """
-                The shell moves outwards and keeps its width, whose standard deviation tends to 1/√2. It is thin \
-                only beside its radius.""", table);
+        return new Findings(chart, CAPTION, table);
     }
 }

@@ -9,12 +9,18 @@ import java.util.SplittableRandom;
 
 /** Compares a random walk, MALA and HMC at equal cost, as the dimension grows. */
 final class GradientScaling {
-    static final Chapter CHAPTER =
-            new Chapter("5", "Gradients show the way", """
+    private static final String PROBLEM = """
             A random walk proposes blindly, so its steps must be short. MALA leans each proposal up the gradient. \
-            Hamiltonian Monte Carlo (HMC) gives the state a momentum, and follows the gradient for many steps before \
-            it accepts or rejects. In the limit, an effective draw costs a number of evaluations that grows as d for \
-            the walk, as its cube root for MALA and as its fourth root for HMC.""", "Hmc", "donut", GradientScaling::run);
+            Hamiltonian Monte Carlo (HMC) gives the state a momentum, and follows the gradient for many steps \
+            before it accepts or rejects. In the limit, an effective draw costs a number of evaluations that grows \
+            as d for the walk, as its cube root for MALA and as its fourth root for HMC.""";
+    private static final String CAPTION = """
+            In 256 dimensions HMC does the work of about a hundred random walks. It zigzags because its number of \
+            steps is whole. The dashed lines pass through the last points with the limiting slopes, which MALA is \
+            still far from.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("5", "Gradients show the way", PROBLEM, "Hmc", "donut", GradientScaling::run);
 
     private GradientScaling() {}
 
@@ -36,7 +42,7 @@ final class GradientScaling {
                     .put("MALA acceptance", langevin.acceptance())
                     .put("HMC acceptance", hamiltonian.acceptance());
         }
-        Table slopes = new Table("gradient-slopes", "Slopes on the log-log plot, from d = 4 to 256");
+        Table slopes = new Table("gradient-slopes", "Slopes, d = 4 to 256");
         Chart chart = Chart.of("Three samplers on N(0, I)", "dimension d", "ESS per 1000 evaluations")
                 .logX()
                 .logY()
@@ -53,10 +59,7 @@ final class GradientScaling {
                                     d -> table.get(256, method) * Math.pow(d / 256, limit))
                             .size(1));
         }
-        return new Findings(chart, """
-                In 256 dimensions HMC does the work of about a hundred random walks. It zigzags because its number \
-                of steps is whole. The dashed lines pass through the last points with the limiting slopes, which \
-                MALA is still far from.""", table, slopes);
+        return new Findings(chart, CAPTION, table, slopes);
     }
 
     /** Fits log efficiency to log dimension by least squares. The logs of 4, ..., 256 average to that of 32. */

@@ -19,12 +19,19 @@ import java.util.SplittableRandom;
 
 /** Integrates one function by a grid and by random draws, as the dimension grows. */
 final class GridAgainstMonteCarlo {
-    static final Chapter CHAPTER =
-            new Chapter("1", "Grids run out of points", """
+    private static final String PROBLEM = """
             Nearly every question about a distribution is an average over it. In one dimension you evaluate the \
-            density on a grid and add up. But n points spread over d dimensions leave only the d-th root of n on each \
-            axis. An average of random draws has an error that falls as 1/√n in any dimension. Here both estimate \
-            the mean of ‖x‖²/d, which is 1 under a standard normal law.""", "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
+            density on a grid and add up. But n points spread over d dimensions leave only the d-th root of n on \
+            each axis. An average of random draws has an error that falls as 1/√n in any dimension. Here both \
+            estimate the mean of ‖x‖²/d, which is 1 under a standard normal law.""";
+    private static final String CAPTION = """
+            The midpoint grid on [−5, 5]ᵈ wins up to four dimensions, and sixteen times the points buy it one \
+            more. Monte Carlo's error is the root mean square of 50 runs. A normal law flatters the grid: for the \
+            same function on a uniform cube, its error with m points per axis is exactly 1/(12m²), which falls \
+            only as n^(−2/d).""";
+
+    static final Chapter CHAPTER =
+            new Chapter("1", "Grids run out of points", PROBLEM, "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
 
     private static final int RUNS = 50;
 
@@ -54,19 +61,22 @@ final class GridAgainstMonteCarlo {
                         .put("1/(12m²)", 1.0 / (12 * perAxis * perAxis));
             }
             tables.add(table);
-            charts.add(Chart.of(n + " points", "dimension d", "error")
+            charts.add(Chart.of("A normal law, with " + n + " points", "dimension d", "error")
                     .logY()
                     .yRange(1e-6, 10)
-                    .size(540, 380)
+                    .size(360, 360)
                     .add(table.connected("grid"))
                     .add(table.points("Monte Carlo"))
-                    .add(Series.curve("theory, √(2/dn)", d -> Math.sqrt(2 / d / n))));
+                    .add(Series.curve("√(2/dn)", d -> Math.sqrt(2 / d / n))));
         }
-        return new Findings(Picture.grid(2, charts), """
-                The midpoint grid on [−5, 5]ᵈ wins up to four dimensions, and sixteen times the points buy it one \
-                more. Monte Carlo's error is the root mean square of 50 runs. A normal law flatters the grid: for the \
-                same function on a uniform cube, its error with m points per axis is exactly 1/(12m²), which falls \
-                only as n^(−2/d).""", tables);
+        Table cube = tables.get(0);
+        charts.add(Chart.of("A uniform cube, with 4096 points", "dimension d", "error")
+                .logY()
+                .size(360, 360)
+                .add(cube.connected("grid on a cube"))
+                .add(Series.curve("n^(−2/d) / 12", d -> Math.pow(4096, -2 / d) / 12))
+                .xRange(0.8, 12.4));
+        return new Findings(Picture.grid(3, charts), CAPTION, tables);
     }
 
     private static double monteCarloError(int d, int n, SplittableRandom seeds) {

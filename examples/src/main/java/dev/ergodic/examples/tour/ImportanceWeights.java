@@ -11,12 +11,18 @@ import java.util.SplittableRandom;
 
 /** Measures how uneven importance weights become, as the dimension grows. */
 final class ImportanceWeights {
-    static final Chapter CHAPTER =
-            new Chapter("3", "Importance weights collapse", """
+    private static final String PROBLEM = """
             Why throw proposals away? Importance sampling keeps them all, and weights each by the target's density \
             over the proposal's. But a weight is a product of d factors, and soon a few draws carry nearly all of \
             it. Kish's effective sample size (ESS) says how many equally weighted draws the sample is worth. The \
-            target is again N(0, I), and the proposal is 1.5 times as wide.""", "Importance", "multimodal", ImportanceWeights::run);
+            target is again N(0, I), and the proposal is 1.5 times as wide.""";
+    private static final String CAPTION = """
+            The decay is slower than rejection's, but still exponential. Beyond about 24 dimensions the measured \
+            ESS is noisy and too hopeful, because the sample usually misses the rare draws that matter most. A \
+            Pareto k above 0.7 gives that away.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("3", "Importance weights collapse", PROBLEM, "Importance", "multimodal", ImportanceWeights::run);
 
     private static final int DRAWS = 20_000;
     private static final double WIDTH = 1.5;
@@ -44,10 +50,7 @@ final class ImportanceWeights {
                 .add(Series.curve("limit for many draws", ImportanceWeights::limit))
                 .add(Series.horizontal("floor: one draw has all the weight", 1.0 / DRAWS)
                         .color(Series.RED));
-        return new Findings(chart, """
-                The decay is slower than rejection's, but still exponential. Beyond about 24 dimensions the measured \
-                ESS is noisy and too hopeful, because the sample usually misses the rare draws that matter most. A \
-                Pareto k above 0.7 gives that away.""", table);
+        return new Findings(chart, CAPTION, table);
     }
 
     /** The ESS per draw that an endless sample would have. */

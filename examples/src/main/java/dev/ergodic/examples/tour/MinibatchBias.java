@@ -16,12 +16,19 @@ import java.util.SplittableRandom;
 
 /** Measures the bias of stochastic-gradient samplers against their step size. */
 final class MinibatchBias {
+    private static final String PROBLEM = """
+            With much data, even one gradient is dear. Stochastic-gradient samplers estimate it from a few rows \
+            and skip the Metropolis test, so the noise of the estimate widens their draws. Control variates (CV) \
+            cancel most of that noise near the mode. Here batches of 10 stand in for the 1000 rows of a regression \
+            whose posterior variance is exactly 1.""";
+    private static final String CAPTION = """
+            For small steps the bias is proportional to h. At h = 2 Langevin dynamics (SGLD) blow up, while \
+            Zig-Zag and the bouncy particle, whose speed is bounded, cannot. An excess below about 0.01 is lost in \
+            Monte Carlo error, and a triangle marks one that came out negative. For SGLD h is a diffusion time, \
+            and for the others a travel time, so equal steps are not equal costs.""";
+
     static final Chapter CHAPTER =
-            new Chapter("9", "Minibatches trade bias for speed", """
-            With much data, even one gradient is dear. Stochastic-gradient samplers estimate it from a few rows and \
-            skip the Metropolis test, so the noise of the estimate widens their draws. Control variates (CV) cancel \
-            most of that noise near the mode. Here batches of 10 stand in for the 1000 rows of a regression whose \
-            posterior variance is exactly 1.""", "Sgld", "regression", MinibatchBias::run);
+            new Chapter("9", "Minibatches trade bias for speed", PROBLEM, "Sgld", "regression", MinibatchBias::run);
 
     private static final double DURATION = 20_000;
 
@@ -45,11 +52,7 @@ final class MinibatchBias {
         }
         Picture picture = Picture.grid(
                 2, chart("Plain minibatches", table, "", 100), chart("With control variates", table, ", CV", 0));
-        return new Findings(picture, """
-                The bias is proportional to a small step. At h = 2 Langevin dynamics (SGLD) blow up, while Zig-Zag \
-                and the bouncy particle, whose speed is bounded, cannot. An excess below about 0.01 is lost in Monte \
-                Carlo error, and a triangle marks one that came out negative. For SGLD h is a diffusion time, and for \
-                the others a travel time, so equal steps are not equal costs.""", table);
+        return new Findings(picture, CAPTION, table);
     }
 
     private static double variance(
@@ -81,7 +84,7 @@ final class MinibatchBias {
                 .size(540, 380);
         for (String method : List.of("SGLD", "Zig-Zag", "bouncy particle")) {
             double[] excess = Arrays.stream(table.column(method + suffix))
-                    .map(variance -> variance - 1)
+                    .map(variance -> variance < 1e6 ? variance - 1 : Double.NaN)
                     .toArray();
             chart = chart.add(Series.connected(method, table.column("step size"), excess));
         }

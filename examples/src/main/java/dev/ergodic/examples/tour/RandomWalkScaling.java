@@ -7,12 +7,17 @@ import java.util.SplittableRandom;
 
 /** Measures a random walk's effective draws per step, as the dimension grows. */
 final class RandomWalkScaling {
+    private static final String PROBLEM = """
+            Independent proposals fail because each must hit the shell from nothing. A Markov chain starts from \
+            where it already is: it proposes a small step, and accepts it by the ratio of the densities. Its draws \
+            are correlated, but with steps of 2.38/√d about 23% are accepted in any high dimension, and an \
+            effective draw costs about 3d steps.""";
+    private static final String CAPTION = """
+            A power law replaces the exponential. Importance sampling is the better method up to about 23 \
+            dimensions, and hopeless soon after.""";
+
     static final Chapter CHAPTER =
-            new Chapter("4", "A random walk pays only linearly", """
-            Independent proposals fail because each must hit the shell from nothing. A Markov chain starts from where \
-            it already is: it proposes a small step, and accepts it by the ratio of the densities. Its draws are \
-            correlated, but with steps of 2.38/√d about 23% are accepted in any high dimension, and an effective \
-            draw costs about 3d steps.""", "RandomWalk", "banana", RandomWalkScaling::run);
+            new Chapter("4", "A random walk pays only linearly", PROBLEM, "RandomWalk", "banana", RandomWalkScaling::run);
 
     private RandomWalkScaling() {}
 
@@ -35,9 +40,7 @@ final class RandomWalkScaling {
                 .add(Series.curve("theory, 0.33/d", d -> 0.33 / d))
                 .add(Series.curve("importance sampling, from chapter 3", ImportanceWeights::limit)
                         .color(Series.palette(1)));
-        return new Findings(chart, """
-                A power law replaces the exponential. Importance sampling is the better method up to about 23 \
-                dimensions, and hopeless soon after.""", table);
+        return new Findings(chart, CAPTION, table);
     }
 
     static Efficiency walk(int d, long seed) {

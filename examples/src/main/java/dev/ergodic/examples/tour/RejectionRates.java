@@ -12,11 +12,17 @@ import java.util.SplittableRandom;
 
 /** Counts the proposals that rejection sampling keeps, as the dimension grows. */
 final class RejectionRates {
+    private static final String PROBLEM = """
+            Monte Carlo needs draws, and few laws can be drawn from directly. Rejection sampling draws from a \
+            wider law that can, and keeps each proposal with a probability that makes the survivors exact. A \
+            proposal that is σ times too wide on every axis is σᵈ times too large in volume, so only σ⁻ᵈ of the \
+            proposals survive.""";
+    private static final String CAPTION = """
+            Acceptance falls exponentially, for any σ above 1. A triangle on the bottom edge is a run that kept \
+            nothing.""";
+
     static final Chapter CHAPTER =
-            new Chapter("2", "Rejection keeps almost nothing", """
-            Monte Carlo needs draws, and few laws can be drawn from directly. Rejection sampling draws from a wider \
-            law that can, and keeps each proposal with a probability that makes the survivors exact. A proposal that \
-            is σ times too wide on every axis is σᵈ times too large in volume, so only σ⁻ᵈ of the proposals survive.""", "Rejection", "multimodal", RejectionRates::run);
+            new Chapter("2", "Rejection keeps almost nothing", PROBLEM, "Rejection", "multimodal", RejectionRates::run);
 
     private static final int PROPOSALS = 40_000;
     private static final double[] WIDTHS = {1.2, 1.5, 2};
@@ -49,8 +55,6 @@ final class RejectionRates {
             chart = chart.add(Series.points("σ = " + width, table.column("dimension"), shares))
                     .add(Series.curve(width == 2 ? "theory, σ^(−d)" : "", d -> Math.pow(width, -d)));
         }
-        return new Findings(chart, """
-                Acceptance falls exponentially, however good the proposal. A triangle on the bottom edge is a run \
-                that kept nothing.""", table);
+        return new Findings(chart, CAPTION, table);
     }
 }

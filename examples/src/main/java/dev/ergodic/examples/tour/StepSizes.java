@@ -22,12 +22,21 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** Measures how much gradient samplers depend on their settings, on a curved target. */
 final class StepSizes {
-    static final Chapter CHAPTER =
-            new Chapter("6", "Somebody has to choose the step", """
+    private static final String PROBLEM = """
             HMC has a step size ε and a number of steps L. Short paths crawl, long ones come back to where they \
             began, and large steps are rejected wherever the target curves sharply. AAPS and NUTS let the \
             trajectory decide its own length. Barker's proposal uses the gradient only to choose a direction, so a \
-            step that is too large does it little harm. Warm-up can then tune what is left. The target is a banana.""", "Nuts", "banana", StepSizes::run);
+            step that is too large does it little harm. Warm-up can then tune what is left. The target is a \
+            banana.""";
+    private static final String CAPTION = """
+            HMC has the highest peak, but only where Lε is about 2 to 4, and the best step for one L is poor for \
+            another. AAPS and NUTS give up some of that peak for flatter curves, and Barker holds up where they \
+            all fail. There is no sharp limit on ε: as it grows, more and more of the banana's tails become \
+            unstable. Each point averages 8 or 20 chains of 2000 draws. Such short chains seldom reach the tails, \
+            so the figures are on the hopeful side.""";
+
+    static final Chapter CHAPTER =
+            new Chapter("6", "Somebody has to choose the step", PROBLEM, "Nuts", "banana", StepSizes::run);
 
     private static final KnownTarget<ThirdOrderLogDensity> BANANA = Targets.banana();
     private static final int EXACT_STARTS = 40_000;
@@ -68,18 +77,16 @@ final class StepSizes {
                 2,
                 efficiencyChart("HMC, with L steps", table, 1, 5),
                 efficiencyChart("AAPS, with K segments", table, 5, 9),
-                efficiencyChart("NUTS and Barker", table, 9, 11),
+                efficiencyChart("NUTS and Barker", table, 9, 11)
+                        .add(selfTuned(tuned, "Nuts.defaults()", 0))
+                        .add(selfTuned(tuned, "Barker.defaults()", 1)),
                 plot(
                         Chart.of("Acceptance", "step size ε", "probability of accepting")
                                 .yRange(0, 1),
                         acceptance,
                         1,
                         5));
-        return new Findings(picture, """
-                HMC has the highest peak, but only where Lε is about 2 to 4, and the best step for one L is poor for \
-                another. AAPS and NUTS give up some of that peak for flatter curves. There is no sharp limit on ε: \
-                as it grows, more and more of the banana's tails become unstable. Each point averages 8 or 20 chains \
-                of 2000 draws. Such short chains seldom reach the tails, so the figures are on the hopeful side.""", table, acceptance, tuned);
+        return new Findings(picture, CAPTION, table, acceptance, tuned);
     }
 
     private static double efficiency(MarkovSampler<GradientLogDensity> sampler, int chains, SplittableRandom seeds) {
@@ -114,6 +121,11 @@ final class StepSizes {
             sum += stats.acceptance();
         }
         return sum / EXACT_STARTS;
+    }
+
+    private static Series selfTuned(Table tuned, String sampler, int color) {
+        return Series.horizontal(sampler, tuned.get(sampler, "ESS per 1000 gradients"))
+                .color(Series.palette(color));
     }
 
     private static Chart efficiencyChart(String title, Table table, int fromColumn, int toColumn) {

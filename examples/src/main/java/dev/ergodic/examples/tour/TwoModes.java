@@ -19,12 +19,18 @@ import java.util.stream.IntStream;
 
 /** Moves two modes apart, until only tempering still finds both. */
 final class TwoModes {
+    private static final String PROBLEM = """
+            Every chain so far moves locally, and rarely crosses a valley of low density. One that is trapped \
+            looks perfectly healthy. Parallel tempering runs further chains on flattened copies of the target, \
+            where crossing is easy, and swaps states between them. The target has equal modes at −m and m, each \
+            with a standard deviation of 0.7, and every chain starts in the left one.""";
+    private static final String CAPTION = """
+            The walk's crossings die out as the modes part. Tempering, with five rungs from β = 1 to 0.05 and so \
+            five times the cost, hardly notices. Longer steps would free this walk too, but only because a line \
+            has just two directions to try.""";
+
     static final Chapter CHAPTER =
-            new Chapter("8", "Local moves miss distant modes", """
-            Every chain so far moves locally, and rarely crosses a valley of low density. One that is trapped looks \
-            perfectly healthy. Parallel tempering runs further chains on flattened copies of the target, where \
-            crossing is easy, and swaps states between them. The target has equal modes at −m and m, each with a \
-            standard deviation of 0.7, and every chain starts in the left one.""", "ParallelTempering", "multimodal", TwoModes::run);
+            new Chapter("8", "Local moves miss distant modes", PROBLEM, "ParallelTempering", "multimodal", TwoModes::run);
 
     private static final int STEPS = 6000;
 
@@ -78,10 +84,7 @@ final class TwoModes {
                     .add(runningShare("parallel tempering", tempered))
                     .add(Series.horizontal("truth", 0.5)));
         }
-        return new Findings(Picture.grid(2, charts), """
-                The walk's crossings die out as the modes part. Tempering, with five rungs from β = 1 to 0.05 and so \
-                five times the cost, hardly notices. Longer steps would free this walk too, but only because a line \
-                has just two directions to try.""", table);
+        return new Findings(Picture.grid(2, charts), CAPTION, table);
     }
 
     private static Series runningShare(String label, double[] chain) {

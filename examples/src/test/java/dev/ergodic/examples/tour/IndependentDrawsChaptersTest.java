@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** See {@link Experiments} for the false-alarm rate. */
 class IndependentDrawsChaptersTest {
     @Test
+    @Tag("slow")
     void theGridWinsOnlyInFewDimensions() {
         List<Table> tables = tables(GridAgainstMonteCarlo.CHAPTER);
         assertWithinPercent(tables.get(0), "grid", 3, 5, 1.61e-4, 0.140, 0.587, 0.915, 5.25);

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** See {@link Experiments} for the false-alarm rate. */
@@ -46,6 +47,7 @@ class MarkovChainChaptersTest {
     }
 
     @Test
+    @Tag("slow")
     void hmcDependsOnItsSettingsMoreThanAaps() {
         List<Table> tables = tables(StepSizes.CHAPTER);
         assertWithin(tables.get(1), "HMC, L = 20", 0.015, .994, .977, .944, .903, .832, .739, .624, .504, .379, .172);
