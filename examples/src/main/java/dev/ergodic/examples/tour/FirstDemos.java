@@ -30,8 +30,8 @@ final class FirstDemos {
             B's 500 states are worth only about 54 independent draws, so they resemble A only roughly. In E the \
             chain jumps the gap of 0.35 and finds each disc's share; with steps of 0.2 it never can.""";
 
-    static final Chapter CHAPTER =
-            new Chapter("10", "Back to the start: five small demos", PROBLEM, "Metropolis", "twoDiscs", FirstDemos::run);
+    static final Chapter CHAPTER = new Chapter(
+            "10", "Back to the start: five small demos", PROBLEM, "Metropolis", "twoDiscs", FirstDemos::run);
 
     private static final int LONG_RUN = 200_000;
     private static final double BETWEEN_DISCS = 1.1;

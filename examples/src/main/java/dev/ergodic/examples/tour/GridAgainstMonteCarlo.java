@@ -30,8 +30,8 @@ final class GridAgainstMonteCarlo {
             same function on a uniform cube, its error with m points per axis is exactly 1/(12m²), which falls \
             only as n^(−2/d).""";
 
-    static final Chapter CHAPTER =
-            new Chapter("1", "Grids run out of points", PROBLEM, "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
+    static final Chapter CHAPTER = new Chapter(
+            "1", "Grids run out of points", PROBLEM, "GridQuadrature", "standard", GridAgainstMonteCarlo::run);
 
     private static final int RUNS = 50;
 

@@ -21,8 +21,8 @@ final class ImportanceWeights {
             ESS is noisy and too hopeful, because the sample usually misses the rare draws that matter most. A \
             Pareto k above 0.7 gives that away.""";
 
-    static final Chapter CHAPTER =
-            new Chapter("3", "Importance weights collapse", PROBLEM, "Importance", "multimodal", ImportanceWeights::run);
+    static final Chapter CHAPTER = new Chapter(
+            "3", "Importance weights collapse", PROBLEM, "Importance", "multimodal", ImportanceWeights::run);
 
     private static final int DRAWS = 20_000;
     private static final double WIDTH = 1.5;

@@ -16,8 +16,8 @@ final class RandomWalkScaling {
             A power law replaces the exponential. Importance sampling is the better method up to about 23 \
             dimensions, and hopeless soon after.""";
 
-    static final Chapter CHAPTER =
-            new Chapter("4", "A random walk pays only linearly", PROBLEM, "RandomWalk", "banana", RandomWalkScaling::run);
+    static final Chapter CHAPTER = new Chapter(
+            "4", "A random walk pays only linearly", PROBLEM, "RandomWalk", "banana", RandomWalkScaling::run);
 
     private RandomWalkScaling() {}
 

@@ -29,8 +29,8 @@ final class TwoModes {
             five times the cost, hardly notices. Longer steps would free this walk too, but only because a line \
             has just two directions to try.""";
 
-    static final Chapter CHAPTER =
-            new Chapter("8", "Local moves miss distant modes", PROBLEM, "ParallelTempering", "multimodal", TwoModes::run);
+    static final Chapter CHAPTER = new Chapter(
+            "8", "Local moves miss distant modes", PROBLEM, "ParallelTempering", "multimodal", TwoModes::run);
 
     private static final int STEPS = 6000;
 
