@@ -10,6 +10,7 @@ import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.io.chart.Chart;
 import dev.ergodic.io.chart.Picture;
+import dev.ergodic.io.chart.Series;
 import dev.ergodic.samplers.hamiltonian.Aaps;
 import dev.ergodic.samplers.hamiltonian.Barker;
 import dev.ergodic.samplers.hamiltonian.Hmc;
