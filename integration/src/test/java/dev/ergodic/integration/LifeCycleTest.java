@@ -170,6 +170,7 @@ class LifeCycleTest {
                 .isEqualTo(unbroken(method).bits());
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource(CASES)
     void aFinishedRunIsExtendedOrSaysThatItCannotBe(LifeCycleCase method) {
@@ -211,6 +212,7 @@ class LifeCycleTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource(CASES)
     void anExceptionSurfacesWithTheDrawsSoFarAndSpoilsNoCheckpoint(LifeCycleCase method) {
@@ -244,6 +246,7 @@ class LifeCycleTest {
         assertThat(part.summary().verdict()).isNotEmpty();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource(CASES)
     void aSinkGetsEveryDrawOnceAcrossAResumeOrIsRefused(LifeCycleCase method) {

@@ -45,12 +45,11 @@ class ServiceGuideTest {
         boolean trustworthy = fit.summary().converged();
         StopReason why = fit.stopReason();
 
-        try (RunHandle<Chains> run = plan.start()) {
-            Chains soFar = run.snapshot();
-            run.cancel();
-            Chains all = run.await();
-            assertThat(all.drawCount()).isGreaterThanOrEqualTo(soFar.drawCount());
-        }
+        RunHandle<Chains> run = plan.start();
+        Chains soFar = run.snapshot();
+        run.cancel();
+        Chains all = run.await();
+        assertThat(all.drawCount()).isGreaterThanOrEqualTo(soFar.drawCount());
         pool.shutdown();
         assertThat(why).isEqualTo(StopReason.ESS_REACHED);
         assertThat(fit.summary().verdict()).startsWith(trustworthy ? "Converged" : "NOT CONVERGED");

@@ -26,8 +26,7 @@ class StoppingRatesTest {
     private static final int SEEDS = 500;
 
     private static long count(String what, int seeds, IntPredicate event) {
-        int first = Integer.getInteger("firstSeed", 0);
-        long count = IntStream.range(first, first + seeds).filter(event).count();
+        long count = IntStream.range(0, seeds).filter(event).count();
         System.out.println(what + ": " + count + " of " + seeds);
         return count;
     }
