@@ -1,5 +1,6 @@
 package dev.ergodic.model;
 
+import dev.ergodic.core.Divisible;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.exec.Frame;
@@ -7,10 +8,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's evaluation of a {@link Compiled} function, at a given value of its setting if it has one. */
-class CompiledDensity implements ThirdOrderLogDensity {
+class CompiledDensity implements ThirdOrderLogDensity, Divisible {
     private final Compiled compiled;
     private final @Nullable Frame[] frames;
     private final double setting;
+    private Divisible.@Nullable Threads threads;
     private double[] unit = {};
     private double[] slice = {};
 
@@ -29,11 +31,24 @@ class CompiledDensity implements ThirdOrderLogDensity {
         return new CompiledDensity(compiled, frames, value);
     }
 
+    @Override
+    public final void useThreads(Divisible.Threads lent) {
+        threads = lent;
+        for (Frame frame : frames) {
+            if (frame != null) {
+                frame.useThreads(lent);
+            }
+        }
+    }
+
     private Frame load(int order, double[] x) {
         Frame frame = frames[order];
         if (frame == null) {
             frame = compiled.program(order).newFrame();
             frames[order] = frame;
+            if (threads != null) {
+                frame.useThreads(threads);
+            }
         }
         checkPosition(x);
         frame.load(0, compiled.parameterCount, x);

@@ -1,6 +1,7 @@
 package dev.ergodic.model;
 
 import dev.ergodic.core.Require;
+import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Cholesky;
 import dev.ergodic.model.internal.expr.Extreme;
@@ -11,6 +12,7 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.PivotedSolve;
 import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.Special;
+import dev.ergodic.model.internal.expr.Table;
 import dev.ergodic.model.internal.expr.TriangularSolve;
 
 /** A matrix expression. Indices start at 0. */
@@ -23,12 +25,20 @@ public final class Mat extends TypedExpr<Mat> {
     public static Mat of(double[][] rows) {
         Shape shape = Shape.matrix(rows.length, rows.length == 0 ? 0 : rows[0].length);
         int width = shape.columns();
-        double[] values = new double[shape.size()];
+        boolean finite = true;
         for (int i = 0; i < rows.length; i++) {
             if (rows[i].length != width) {
                 throw new IllegalArgumentException(
                         "row " + i + " of a matrix has " + rows[i].length + " values, but row 0 has " + width);
             }
+            finite &= Vectors.firstNonFinite(rows[i]) < 0;
+        }
+        // A tall matrix is most likely a design, and is stored once, in the form that its products need.
+        if (finite && rows.length > Table.BLOCK) {
+            return new Mat(Node.constant(Table.ofRows(rows, width)));
+        }
+        double[] values = new double[shape.size()];
+        for (int i = 0; i < rows.length; i++) {
             System.arraycopy(rows[i], 0, values, i * width, width);
         }
         return new Mat(data(shape, values));
@@ -91,7 +101,11 @@ public final class Mat extends TypedExpr<Mat> {
 
     /** Returns one column. */
     public Vec column(int column) {
-        int[] indices = Matrices.grid(checkIndex(column, columns(), shape()), rows(), columns(), 1, 0);
+        Node stored = node().storedColumn(checkIndex(column, columns(), shape()));
+        if (stored != null) {
+            return new Vec(stored);
+        }
+        int[] indices = Matrices.grid(column, rows(), columns(), 1, 0);
         return new Vec(Gather.of(node(), indices, Shape.vector(rows())));
     }
 

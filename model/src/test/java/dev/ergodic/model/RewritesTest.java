@@ -41,7 +41,7 @@ class RewritesTest {
 
     private static Model randomModel(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        int rows = new int[] {0, 1, 5, 120, 301}[random.nextInt(5)];
+        int rows = new int[] {0, 1, 5, 120, 301, 900, 1025, 3000}[random.nextInt(8)];
         boolean repeats = random.nextBoolean();
         return Model.of(m -> {
             Vec p = m.params("p", 4, normal(0, 1));
@@ -49,7 +49,8 @@ class RewritesTest {
             Expr mean = predictor(random, p, rows, repeats, random.nextInt(3));
             Vec y = column(random, rows, random.nextBoolean());
             int[] counts = random.ints(rows, 0, 2).toArray();
-            switch (random.nextInt(8)) {
+            switch (random.nextInt(9)) {
+                case 8 -> m.factor(y.times(mean).logAddExp(y.minus(scale)));
                 case 0, 1 -> m.observe("y", normal(mean, scale), y);
                 case 2 ->
                     m.observe("y", normal(mean, column(random, rows, repeats).exp()), y);

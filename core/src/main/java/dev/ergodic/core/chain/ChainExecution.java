@@ -3,6 +3,7 @@ package dev.ergodic.core.chain;
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Context;
+import dev.ergodic.core.Divisible;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.KeyedRandom;
@@ -197,7 +198,11 @@ final class ChainExecution<T> implements Execution<Chains> {
             this.index = index;
             Watch watch = context.newWatch();
             Tuning tuning = sampler.warmup().initialTuning(target.dimension());
-            evaluator = sampler.watched(target.evaluator(), watch);
+            T own = target.evaluator();
+            if (own instanceof Divisible divisible && context.threads() > context.chains()) {
+                divisible.useThreads(context::parallel);
+            }
+            evaluator = sampler.watched(own, watch);
             chain = new Chain(index, sampler.kernel(evaluator, tuning), tuning, watch);
             recorder = new Recorder(index, target, context);
             warmupRecorder = Recorder.ofWarmup(index, target, context).orElse(null);

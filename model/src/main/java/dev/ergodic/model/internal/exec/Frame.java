@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.exec;
 
+import dev.ergodic.core.Divisible;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Loops;
@@ -33,6 +34,15 @@ public final class Frame {
             double[] input = inputs[i];
             Loops.copy(source, offset, input, 0, input.length);
             offset += input.length;
+        }
+    }
+
+    /** Lets long sums run on these threads. */
+    public void useThreads(Divisible.Threads threads) {
+        for (Instruction step : steps) {
+            if (step instanceof BlockLoop.Step loop) {
+                loop.useThreads(threads);
+            }
         }
     }
 

@@ -10,14 +10,24 @@ import java.util.List;
 
 /** A graph laid out as steps in order. It is immutable and shared; each thread runs it in a {@link Frame} of its own. */
 public final class Program {
+    private static final int WORTH_SHARING = 64;
+    private static final int KEPT = Integer.MAX_VALUE;
+
     private final Node[] nodes;
     private final int[][] operands;
     private final int[] variables;
     private final int[] outputs;
+    /** For each slot, the slot whose array it takes over, or its own number. */
+    private final int[] donors;
 
     /** Compiles the computation of {@code results} from {@code inputs}, which must list every variable that they use. */
     public Program(Node[] inputs, Node... results) {
-        Node[] roots = Fusion.apply(Graphs.merge(results));
+        this(Arrays.asList(inputs), Blocking.apply(Fusion.apply(Graphs.merge(results))));
+    }
+
+    /** Lays out the roots as they are. */
+    Program(List<Node> variableList, Node[] roots) {
+        Node[] inputs = variableList.toArray(new Node[0]);
         Node[] all = Arrays.copyOf(inputs, inputs.length + roots.length);
         System.arraycopy(roots, 0, all, inputs.length, roots.length);
         nodes = Graphs.order(all).toArray(new Node[0]);
@@ -36,6 +46,43 @@ public final class Program {
         }
         variables = slotsOf(inputs, slots);
         outputs = slotsOf(roots, slots);
+        donors = shareArrays();
+    }
+
+    /** Hands each array on once its last reader has run, which keeps the working set in the fastest cache. */
+    private int[] shareArrays() {
+        int[] lastUse = new int[nodes.length];
+        for (int slot = 0; slot < nodes.length; slot++) {
+            boolean passing = nodes[slot].operation().keepsNoArrays();
+            lastUse[slot] = passing && nodes[slot].size() >= WORTH_SHARING ? slot : KEPT;
+            for (int operand : operands[slot]) {
+                lastUse[operand] = passing ? Math.max(lastUse[operand], slot) : KEPT;
+            }
+        }
+        for (int output : outputs) {
+            lastUse[output] = KEPT;
+        }
+        int[] result = new int[nodes.length];
+        List<Integer> free = new ArrayList<>();
+        for (int slot = 0; slot < nodes.length; slot++) {
+            result[slot] = lastUse[slot] == KEPT ? slot : takeFree(free, slot);
+            for (int operand : operands[slot]) {
+                if (lastUse[operand] == slot) {
+                    lastUse[operand] = KEPT;
+                    free.add(operand);
+                }
+            }
+        }
+        return result;
+    }
+
+    private int takeFree(List<Integer> free, int slot) {
+        for (int i = free.size() - 1; i >= 0; i--) {
+            if (nodes[free.get(i)].size() == nodes[slot].size()) {
+                return free.remove(i);
+            }
+        }
+        return slot;
     }
 
     private static int[] slotsOf(Node[] nodes, IdentityHashMap<Node, Integer> slots) {
@@ -48,12 +95,23 @@ public final class Program {
 
     /** Allocates the arrays of one evaluator. Constants are shared. */
     public Frame newFrame() {
+        return newFrame(new double[0][]);
+    }
+
+    /** Like {@link #newFrame()}, but reads its first inputs from the given arrays. */
+    Frame newFrame(double[][] given) {
         double[][] values = new double[nodes.length][];
         Instruction[] bySlot = new Instruction[nodes.length];
         List<Instruction> steps = new ArrayList<>();
         for (int slot = 0; slot < nodes.length; slot++) {
             Node node = nodes[slot];
-            values[slot] = node.isConstant() ? node.values() : new double[node.size()];
+            if (slot < given.length) {
+                values[slot] = given[slot];
+            } else if (donors[slot] != slot) {
+                values[slot] = values[donors[slot]];
+            } else {
+                values[slot] = node.isConstant() ? node.values() : new double[node.size()];
+            }
             if (node.arity() > 0) {
                 Instruction[] producers = new Instruction[node.arity()];
                 for (int i = 0; i < producers.length; i++) {

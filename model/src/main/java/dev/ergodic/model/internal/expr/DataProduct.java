@@ -1,31 +1,24 @@
 package dev.ergodic.model.internal.expr;
 
-import dev.ergodic.core.Vectors;
 import dev.ergodic.model.Shape;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A constant matrix, or its transpose, times a vector. Each column is an array of its own, as SIMD needs. A second
- * input, if there is one, lists the rows to use.
- */
+/** A constant matrix, or its transpose, times a vector. A second input, if there is one, lists the rows to use. */
 public final class DataProduct extends Operation {
     /** Below this length, scaled sums of rows beat dot products of columns. */
     private static final int FEW_ROWS = 64;
 
-    private final double[][] columns;
-    private final int rows;
+    private final Table table;
     private final boolean transposed;
 
-    private DataProduct(double[][] columns, int rows, boolean transposed) {
-        this.columns = columns;
-        this.rows = rows;
+    private DataProduct(Table table, boolean transposed) {
+        this.table = table;
         this.transposed = transposed;
     }
 
-    /** Returns the product of the matrix with these columns, which are not copied, and {@code vector}. */
-    public static Node of(double[][] columns, int rows, Node vector) {
-        return Node.of(new DataProduct(columns, rows, false), vector);
+    public static Node of(Table table, Node vector) {
+        return Node.of(new DataProduct(table, false), vector);
     }
 
     /** Returns whether each element of {@code node} is one row of data times a vector. */
@@ -33,42 +26,71 @@ public final class DataProduct extends Operation {
         return node.operation() instanceof DataProduct product && !product.transposed && node.arity() == 1;
     }
 
-    public double[][] columns() {
-        return columns;
+    /** Returns whether {@code node} is a weighted sum of all rows of data. */
+    public static boolean isSumOfRows(Node node) {
+        return node.operation() instanceof DataProduct product && product.transposed && node.arity() == 1;
+    }
+
+    public Table table() {
+        return table;
     }
 
     @Override
     public Shape shape(Node[] inputs) {
-        return Shape.vector(transposed ? columns.length : inputs.length == 1 ? rows : inputs[1].size());
+        return Shape.vector(transposed ? table.width() : inputs.length == 1 ? table.rows() : inputs[1].size());
     }
 
     @Override
-    public void evaluate(double[][] in, double[] out) {
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
         if (in.length == 2) {
-            evaluateRows(in[0], in[1], out);
-        } else if (transposed) {
-            for (int j = 0; j < out.length; j++) {
-                out[j] = Vectors.dot(columns[j], in[0]);
-            }
-        } else {
-            Loops.combine(columns, in[0], out);
+            return super.bind(node, in, out, producers);
         }
+        int last = Table.blockCount(table.rows()) - 1;
+        double[] rowValues = transposed ? in[0] : out;
+        double[] full = new double[last == 0 ? 0 : Table.BLOCK];
+        double[] tail = last == 0 ? rowValues : new double[table.rows() - last * Table.BLOCK];
+        Sums fullSums = new Sums(full.length);
+        Sums tailSums = new Sums(tail.length);
+        return new Instruction(this, in, out) {
+            @Override
+            public void run() {
+                if (transposed) {
+                    Arrays.fill(out, 0);
+                }
+                for (int block = 0; block <= last; block++) {
+                    double[] part = block < last ? full : tail;
+                    int copied = last == 0 ? 0 : part.length;
+                    if (transposed) {
+                        System.arraycopy(rowValues, block * Table.BLOCK, part, 0, copied);
+                        table.addTransposeTimes(block, part, block < last ? fullSums : tailSums, out);
+                    } else {
+                        table.times(block, in[0], part);
+                        System.arraycopy(part, 0, rowValues, block * Table.BLOCK, copied);
+                    }
+                }
+            }
+        };
     }
 
-    private void evaluateRows(double[] vector, double[] chosen, double[] out) {
+    /** Works on the chosen rows. */
+    @Override
+    public void evaluate(double[][] in, double[] out) {
+        double[] vector = in[0];
+        double[] chosen = in[1];
         Arrays.fill(out, 0);
-        for (int j = 0; j < columns.length; j++) {
-            double[] column = columns[j];
+        for (int i = 0; i < chosen.length; i++) {
+            double[][] columns = table.block((int) chosen[i] / Table.BLOCK);
+            int row = (int) chosen[i] % Table.BLOCK;
             if (transposed) {
-                double sum = 0;
-                for (int i = 0; i < chosen.length; i++) {
-                    sum += column[(int) chosen[i]] * vector[i];
+                for (int j = 0; j < columns.length; j++) {
+                    out[j] += columns[j][row] * vector[i];
                 }
-                out[j] = sum;
             } else {
-                for (int i = 0; i < chosen.length; i++) {
-                    out[i] += column[(int) chosen[i]] * vector[j];
+                double sum = 0;
+                for (int j = 0; j < columns.length; j++) {
+                    sum += columns[j][row] * vector[j];
                 }
+                out[i] = sum;
             }
         }
     }
@@ -79,21 +101,30 @@ public final class DataProduct extends Operation {
             return null;
         }
         Node vector = Algebra.unscaled(adjoint);
-        Operation transpose = new DataProduct(columns, rows, !transposed);
+        Operation transpose = new DataProduct(table, !transposed);
         Node product;
         if (node.arity() == 2) {
             product = Node.of(transpose, vector, node.input(1));
-        } else if (!transposed && rows <= FEW_ROWS && 2 * columns.length > rows) {
-            double[][] byRow = new double[rows][columns.length];
-            for (int i = 0; i < rows; i++) {
-                for (int j = 0; j < columns.length; j++) {
-                    byRow[i][j] = columns[j][i];
-                }
-            }
-            product = of(byRow, columns.length, vector);
+        } else if (!transposed && table.rows() <= FEW_ROWS && 2 * table.width() > table.rows()) {
+            product = of(Table.ofRows(table.block(0), table.rows()), vector);
         } else {
             product = Node.of(transpose, vector);
         }
         return Algebra.times(Algebra.factor(adjoint), product);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataProduct that && table == that.table && transposed == that.transposed;
+    }
+
+    @Override
+    public int hashCode() {
+        return table.rows() * 31 + table.width();
+    }
+
+    @Override
+    public boolean keepsNoArrays() {
+        return true;
     }
 }

@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Picks elements by fixed flat indices. Elements, slices, rows, columns and transposes are all gathers. */
 public final class Gather extends Operation {
-    private final int[] indices;
+    private final Indices positions;
     private final Shape shape;
 
     private Gather(int[] indices, Shape shape) {
-        this.indices = indices;
+        positions = new Indices(indices);
         this.shape = shape;
     }
 
@@ -29,7 +29,11 @@ public final class Gather extends Operation {
     }
 
     public int[] indices() {
-        return indices;
+        return positions.all();
+    }
+
+    public Indices positions() {
+        return positions;
     }
 
     @Override
@@ -39,25 +43,28 @@ public final class Gather extends Operation {
 
     @Override
     public void evaluate(double[][] in, double[] out) {
-        double[] source = in[0];
-        for (int i = 0; i < out.length; i++) {
-            out[i] = source[indices[i]];
-        }
+        positions.gather(in[0], 0, out);
     }
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        Node spread = Node.of(new Scatter(indices, node.input(0).shape()), Algebra.unscaled(adjoint));
+        Node spread = Node.of(new Scatter(positions, node.input(0).shape()), Algebra.unscaled(adjoint));
         return Algebra.times(Algebra.factor(adjoint), spread);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Gather that && shape.equals(that.shape) && Arrays.equals(indices, that.indices);
+        return other instanceof Gather that && shape.equals(that.shape) && Arrays.equals(indices(), that.indices());
     }
 
     @Override
     public int hashCode() {
+        int[] indices = indices();
         return indices.length == 0 ? 0 : (indices[0] * 31 + indices[indices.length / 2]) * 31 + indices.length;
+    }
+
+    @Override
+    public boolean keepsNoArrays() {
+        return true;
     }
 }

@@ -5,14 +5,6 @@ import java.util.Arrays;
 
 /** Loops that the JIT compiler turns into SIMD: one small method each, over arrays that are indexed alike. */
 public final class Loops {
-    private static final double LOG2_E = 1.4426950408889634;
-    private static final double LN2_HIGH = 0.6931471803691238;
-    private static final double LN2_LOW = 1.9082149292705877e-10;
-    /** Adding this rounds to an integer, which then sits in the low bits. */
-    private static final double ROUNDER = 0x1.8p52;
-
-    private static final int SHORT = 16;
-
     private Loops() {}
 
     static void add(double[] a, double[] b, double[] out) {
@@ -75,15 +67,18 @@ public final class Loops {
         }
     }
 
-    static void log(double[] a, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = Math.log(a[i]);
+    /** Either array may be a scalar. */
+    static void max(double[] a, double[] b, double[] out) {
+        if (a.length == b.length) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = Math.max(a[i], b[i]);
+            }
+            return;
         }
-    }
-
-    static void negativeAbs(double[] a, double[] out) {
+        double[] vector = a.length == out.length ? a : b;
+        double scalar = a.length == out.length ? b[0] : a[0];
         for (int i = 0; i < out.length; i++) {
-            out[i] = -Math.abs(a[i]);
+            out[i] = Math.max(vector[i], scalar);
         }
     }
 
@@ -104,74 +99,60 @@ public final class Loops {
     }
 
     public static double sum(double[] a) {
+        return sum(a, 0, a.length);
+    }
+
+    static double sum(double[] a, int from, int to) {
         double sum0 = 0;
         double sum1 = 0;
         double sum2 = 0;
         double sum3 = 0;
-        int i = 0;
-        for (; i < a.length - 3; i += 4) {
+        int i = from;
+        for (; i < to - 3; i += 4) {
             sum0 += a[i];
             sum1 += a[i + 1];
             sum2 += a[i + 2];
             sum3 += a[i + 3];
         }
-        for (; i < a.length; i++) {
+        for (; i < to; i++) {
             sum0 += a[i];
         }
         return (sum0 + sum1) + (sum2 + sum3);
     }
 
-    /** Sets {@code out} to Σ weights[j]·columns[j], two columns to a pass. */
+    /** Sets {@code out} to Σ weights[j]·columns[j]. */
     static void combine(double[][] columns, double[] weights, double[] out) {
-        Arrays.fill(out, 0);
-        int j = 0;
-        for (; j < columns.length - 3; j += 4) {
-            addTwo(weights[j], columns[j], weights[j + 1], columns[j + 1], out);
-            addTwo(weights[j + 2], columns[j + 2], weights[j + 3], columns[j + 3], out);
+        int j = columns.length % 4;
+        switch (j) {
+            case 0 -> Arrays.fill(out, 0);
+            case 1 -> scale(weights[0], columns[0], out);
+            default -> setTwo(weights[0], columns[0], weights[1], columns[1], out);
         }
-        for (; j < columns.length; j++) {
-            Vectors.addScaled(out, weights[j], columns[j]);
+        if (j == 3) {
+            Vectors.addScaled(out, weights[2], columns[2]);
+        }
+        for (; j < columns.length; j += 4) {
+            addFour(columns, weights, j, out);
         }
     }
 
-    private static void addTwo(double s, double[] a, double t, double[] b, double[] out) {
+    private static void setTwo(double s, double[] a, double t, double[] b, double[] out) {
         for (int i = 0; i < out.length; i++) {
-            out[i] += s * a[i] + t * b[i];
+            out[i] = s * a[i] + t * b[i];
         }
     }
 
-    /** Sets {@code out} to exp(x), within 2 ulp. The arrays must differ. */
-    static void exp(double[] x, double[] out) {
-        if (out.length < SHORT) {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = Math.exp(x[i]);
-            }
-            return;
-        }
-        reduceByLn2(x, out);
-        expNearZero(out);
-        // Bit casts stop vectorisation, so the power of two has a loop of its own.
+    private static void addFour(double[][] columns, double[] weights, int first, double[] out) {
+        double[] a = columns[first];
+        double[] b = columns[first + 1];
+        double[] c = columns[first + 2];
+        double[] d = columns[first + 3];
+        double s = weights[first];
+        double t = weights[first + 1];
+        double u = weights[first + 2];
+        double v = weights[first + 3];
         for (int i = 0; i < out.length; i++) {
-            double value = x[i];
-            long exponent = Double.doubleToRawLongBits(value * LOG2_E + ROUNDER) + 1023;
-            out[i] = Math.abs(value) < 700 ? out[i] * Double.longBitsToDouble(exponent << 52) : Math.exp(value);
-        }
-    }
-
-    private static void reduceByLn2(double[] x, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            double k = (x[i] * LOG2_E + ROUNDER) - ROUNDER;
-            out[i] = (x[i] - k * LN2_HIGH) - k * LN2_LOW;
-        }
-    }
-
-    /** Taylor's series, which is exact to rounding for |r| ≤ ln(2)/2. */
-    private static void expNearZero(double[] values) {
-        for (int i = 0; i < values.length; i++) {
-            double r = values[i];
-            double high = 1.0 / 362880 + r * (1.0 / 3628800 + r * (1.0 / 39916800 + r * (1.0 / 479001600)));
-            double middle = 1.0 / 120 + r * (1.0 / 720 + r * (1.0 / 5040 + r * (1.0 / 40320 + r * high)));
-            values[i] = 1 + r * (1 + r * (0.5 + r * (1.0 / 6 + r * (1.0 / 24 + r * middle))));
+            out[i] += (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
         }
     }
 }

@@ -34,12 +34,7 @@ public final class MatrixProduct extends Operation {
         if (!left.isConstant()) {
             return product(Form.PLAIN, left, right, Shape.vector(rows));
         }
-        double[] values = left.values();
-        double[][] columns = new double[inner][];
-        for (int j = 0; j < inner; j++) {
-            columns[j] = column(values, j, rows, inner);
-        }
-        return DataProduct.of(columns, rows, right);
+        return DataProduct.of(left.table(), right);
     }
 
     /** Returns left·rightᵀ, for two vectors or for two matrices of one width. */
@@ -55,15 +50,6 @@ public final class MatrixProduct extends Operation {
         return Node.of(new MatrixProduct(form, shape, inner), left, right);
     }
 
-    private static double[] column(double[] values, int index, int rows, int width) {
-        double[] column = new double[rows];
-        for (int i = 0; i < rows; i++) {
-            column[i] = values[i * width + index];
-        }
-        return column;
-    }
-
-    /** Returns the transpose of a matrix, or a vector as a matrix of one row. */
     public static Node transpose(Node matrix) {
         int rows = matrix.shape().rows();
         int columns = matrix.shape().columns();

@@ -51,12 +51,17 @@ public final class Node {
 
     /** Returns a constant that owns {@code values}. */
     public static Node constant(Shape shape, double[] values) {
-        return new Node(new Leaf(values), NONE, shape);
+        return new Node(new Leaf(values, null), NONE, shape);
+    }
+
+    /** Returns a constant matrix, whose values are laid out row after row only if they are asked for. */
+    public static Node constant(Table table) {
+        return new Node(new Leaf(null, table), NONE, Shape.matrix(table.rows(), table.width()));
     }
 
     /** Returns a new placeholder, whose value is supplied at each evaluation. */
     public static Node variable(Shape shape) {
-        return new Node(new Leaf(null), NONE, shape);
+        return new Node(new Leaf(null, null), NONE, shape);
     }
 
     public Operation operation() {
@@ -84,7 +89,7 @@ public final class Node {
     }
 
     public boolean isConstant() {
-        return operation instanceof Leaf leaf && leaf.values != null;
+        return operation instanceof Leaf leaf && (leaf.values != null || leaf.table != null);
     }
 
     /** Returns whether this is the scalar constant {@code value}. */
@@ -94,7 +99,19 @@ public final class Node {
 
     /** Returns the values of a constant, which must not be changed. */
     public double[] values() {
-        return Objects.requireNonNull(((Leaf) operation).values);
+        Leaf leaf = (Leaf) operation;
+        return leaf.values != null ? leaf.values : leaf.flattened();
+    }
+
+    /** Returns a constant matrix as a table. */
+    Table table() {
+        Table table = ((Leaf) operation).table;
+        return table != null ? table : Table.ofFlat(values(), shape.rows(), shape.columns());
+    }
+
+    /** Returns one column of a matrix if it is stored as a table, or else null. */
+    public @Nullable Node storedColumn(int column) {
+        return operation instanceof Leaf leaf && leaf.table != null ? constant(leaf.table.column(column)) : null;
     }
 
     /** Returns this operation applied to other inputs, or this very node if they are the same. */
@@ -102,12 +119,23 @@ public final class Node {
         return Arrays.equals(inputs, others) ? this : of(operation, others);
     }
 
-    /** A constant, or a variable if it has no values. */
+    /** A constant, or a variable if it has neither values nor a table. */
     private static final class Leaf extends Operation {
         private final double @Nullable [] values;
 
-        Leaf(double @Nullable [] values) {
+        private final @Nullable Table table;
+        private double @Nullable [] flattened;
+
+        Leaf(double @Nullable [] values, @Nullable Table table) {
             this.values = values;
+            this.table = table;
+        }
+
+        synchronized double[] flattened() {
+            if (flattened == null) {
+                flattened = Objects.requireNonNull(table).flat();
+            }
+            return flattened;
         }
 
         @Override

@@ -44,4 +44,9 @@ public abstract class Operation {
     public Node simplify(Node node, Node[] inputs) {
         return node.with(inputs);
     }
+
+    /** Returns whether its input and output arrays matter only while its step runs, so that others may reuse them. */
+    public boolean keepsNoArrays() {
+        return false;
+    }
 }

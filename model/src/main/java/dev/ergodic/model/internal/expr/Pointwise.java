@@ -45,4 +45,9 @@ public abstract class Pointwise extends Operation {
         Node partial = partial(node, input);
         return partial == null ? null : Algebra.times(adjoint, partial);
     }
+
+    @Override
+    public final boolean keepsNoArrays() {
+        return true;
+    }
 }

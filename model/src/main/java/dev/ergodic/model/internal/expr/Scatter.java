@@ -5,16 +5,24 @@ import java.util.Arrays;
 
 /** Adds each element into a fixed place of an array of zeros: the transpose of {@link Gather}. */
 public final class Scatter extends Operation {
-    private final int[] indices;
+    private final Indices positions;
     private final Shape shape;
 
     public Scatter(int[] indices, Shape shape) {
-        this.indices = indices;
+        this(new Indices(indices), shape);
+    }
+
+    Scatter(Indices positions, Shape shape) {
+        this.positions = positions;
         this.shape = shape;
     }
 
     public int[] indices() {
-        return indices;
+        return positions.all();
+    }
+
+    public Indices positions() {
+        return positions;
     }
 
     @Override
@@ -24,15 +32,17 @@ public final class Scatter extends Operation {
 
     @Override
     public void evaluate(double[][] in, double[] out) {
-        double[] source = in[0];
         Arrays.fill(out, 0);
-        for (int i = 0; i < source.length; i++) {
-            out[indices[i]] += source[i];
-        }
+        positions.scatter(in[0], 0, out);
     }
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        return Gather.of(adjoint, indices, node.input(0).shape());
+        return Gather.of(adjoint, indices(), node.input(0).shape());
+    }
+
+    @Override
+    public boolean keepsNoArrays() {
+        return true;
     }
 }

@@ -95,6 +95,9 @@ public final class Special extends Pointwise {
 
     @Override
     public Node simplify(Node node, Node[] inputs) {
+        if (kind == Kind.LOG_ADD_EXP && node.size() >= Exponentials.SHORT) {
+            return LogAddExp.of(inputs[0], inputs[1]);
+        }
         return kind == Kind.POWER && inputs[1].is(2) ? square(inputs[0]) : node.with(inputs);
     }
 }

@@ -113,8 +113,6 @@ public final class Unary extends Pointwise {
     public void evaluate(double[][] in, double[] out) {
         double[] x = in[0];
         switch (kind) {
-            case EXP -> Loops.exp(x, out);
-            case LOG -> Loops.log(x, out);
             case SQRT -> Loops.sqrt(x, out);
             case SQUARE -> Loops.multiply(x, x, out);
             default -> {
@@ -135,15 +133,20 @@ public final class Unary extends Pointwise {
                 }
             };
         }
-        if (kind != Kind.DECAY) {
+        boolean exponential = kind == Kind.EXP || kind == Kind.DECAY || kind == Kind.LOG || kind == Kind.LOG1P;
+        if (!exponential || out.length < Exponentials.SHORT) {
             return super.bind(node, in, out, producers);
         }
-        double[] exponents = new double[out.length];
+        double[] scratch = new double[out.length];
         return new Instruction(this, in, out) {
             @Override
             public void run() {
-                Loops.negativeAbs(in[0], exponents);
-                Loops.exp(exponents, out);
+                switch (kind) {
+                    case EXP -> Exponentials.exp(in[0], scratch, out);
+                    case DECAY -> Exponentials.decay(in[0], scratch, out);
+                    case LOG -> Exponentials.log(in[0], scratch, out);
+                    default -> Exponentials.log1p(in[0], scratch, out);
+                }
             }
         };
     }

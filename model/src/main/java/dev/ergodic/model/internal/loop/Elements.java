@@ -11,6 +11,7 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.expr.Table;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -93,9 +94,9 @@ final class Elements {
                         sum, get(first, product.leftIndex(index, k)), get(node.input(1), product.rightIndex(index, k)));
             }
         } else if (DataProduct.isByRow(node)) {
-            double[][] columns = ((DataProduct) operation).columns();
-            for (int k = 0; k < columns.length; k++) {
-                sum = plusProduct(sum, Node.constant(columns[k][index]), get(first, k));
+            Table table = ((DataProduct) operation).table();
+            for (int k = 0; k < table.width(); k++) {
+                sum = plusProduct(sum, Node.constant(table.get(index, k)), get(first, k));
             }
         } else {
             return null;

@@ -1,12 +1,13 @@
 package dev.ergodic.model.internal.rewrite;
 
 import dev.ergodic.core.Vectors;
-import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Sums;
+import dev.ergodic.model.internal.expr.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,16 +17,19 @@ import org.jspecify.annotations.Nullable;
  * Replaces the sum of squares of A·θ + c, for constant A and c, by that of a triangular factor of [A c], whose cost does
  * not depend on the number of rows.
  *
- * <p>The factor comes from modified Gram–Schmidt, which is backward stable (Björck and Paige, 1992) and centres the
- * columns as it goes. Raw sums of squares would lose all accuracy on data far from zero.
+ * <p>The factor takes in one block of rows at a time by Householder reflections, which are backward stable and centre
+ * the columns as they go. Raw sums of squares would lose all accuracy on data far from zero.
  */
 final class LeastSquares {
     private static final int MAX_COLUMNS = 500;
     private static final int MAX_VISITS = 2000;
 
+    /** Smaller sums of squares are what rounding has left of a dependent column, and would underflow. */
+    private static final double NEGLIGIBLE = 1e-280;
+
     private final int rows;
     private final List<Node> coefficients = new ArrayList<>();
-    private final List<double[]> columns = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
     private Node offset = Node.ZERO;
     private int visits;
 
@@ -50,7 +54,7 @@ final class LeastSquares {
         }
         if (node.isConstant() || node.isScalar()) {
             coefficients.add(node.isConstant() ? scalar : Algebra.times(scalar, node));
-            return addColumn(node.isConstant() ? Algebra.times(weights, node) : weights);
+            return addColumn(new Column(node.isConstant() ? Algebra.times(weights, node) : weights, null, 0));
         }
         if (Algebra.isAdditive(node)) {
             Node signed = node.operation() == Arithmetic.ADD ? weights : Algebra.negate(weights);
@@ -70,44 +74,82 @@ final class LeastSquares {
             return false;
         }
         coefficients.add(Algebra.times(scalar, node.input(0)));
-        for (double[] column : ((DataProduct) node.operation()).columns()) {
-            if (!addColumn(Algebra.times(weights, Node.constant(column)))) {
+        Table table = ((DataProduct) node.operation()).table();
+        for (int j = 0; j < table.width(); j++) {
+            if (!addColumn(new Column(weights, table, j))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean addColumn(Node constant) {
-        columns.add(copyOf(constant));
+    private boolean addColumn(Column column) {
+        columns.add(column);
         return columns.size() <= Math.min(MAX_COLUMNS, rows / 3);
-    }
-
-    private double[] copyOf(Node constant) {
-        return Algebra.broadcast(constant, Shape.vector(rows)).values().clone();
     }
 
     private @Nullable Node factorise() {
         int count = columns.size();
-        columns.add(copyOf(offset));
-        double[][] factor = new double[count + 1][count];
-        for (int k = 0; k < count; k++) {
-            double[] pivot = columns.get(k);
-            double squares = Vectors.dot(pivot, pivot);
-            if (!Double.isFinite(squares)) {
-                return null;
+        columns.add(new Column(offset, null, 0));
+        double[][] factor = new double[count + 1][count + 1];
+        double[][] part = new double[count + 1][Math.min(rows, Table.BLOCK)];
+        Sums sums = new Sums(part[0].length);
+        for (int block = 0; block < Table.blockCount(rows); block++) {
+            for (int j = 0; j <= count; j++) {
+                columns.get(j).read(block, Math.min(Table.BLOCK, rows - block * Table.BLOCK), part[j]);
             }
-            factor[k][k] = Math.sqrt(squares);
-            for (int j = k + 1; j <= count && squares > 0; j++) {
-                double projection = Vectors.dot(pivot, columns.get(j)) / squares;
-                Vectors.addScaled(columns.get(j), -projection, pivot);
-                factor[j][k] = projection * factor[k][k];
+            for (int k = 0; k <= count; k++) {
+                reflect(k, factor[k], part, sums);
             }
         }
-        double unexplained = Vectors.dot(columns.get(count), columns.get(count));
+        double[] constants = new double[count];
+        for (int k = 0; k <= count; k++) {
+            if (Vectors.firstNonFinite(factor[k]) >= 0) {
+                return null;
+            }
+        }
+        for (int k = 0; k < count; k++) {
+            constants[k] = factor[k][count];
+        }
+        double unexplained = factor[count][count] * factor[count][count];
         Node theta = Concat.vector(coefficients.toArray(new Node[0]));
-        Node reduced =
-                Algebra.plus(DataProduct.of(Arrays.copyOf(factor, count), count, theta), Node.constant(factor[count]));
+        Node product = DataProduct.of(Table.ofRows(Arrays.copyOf(factor, count), count), theta);
+        Node reduced = Algebra.plus(product, Node.constant(constants));
         return Algebra.plus(Algebra.sum(Algebra.square(reduced)), Node.constant(unexplained));
+    }
+
+    /** Moves column k of a block into row k of the factor. */
+    private static void reflect(int k, double[] row, double[][] part, Sums sums) {
+        double squares = sums.dot(part[k], part[k]);
+        if (squares < NEGLIGIBLE) {
+            return;
+        }
+        double diagonal = -Math.copySign(Math.sqrt(row[k] * row[k] + squares), row[k]);
+        double head = row[k] - diagonal;
+        for (int j = k + 1; j < part.length; j++) {
+            double multiple = (head * row[j] + sums.dot(part[k], part[j])) / (diagonal * head);
+            row[j] += multiple * head;
+            Vectors.addScaled(part[j], multiple, part[k]);
+        }
+        row[k] = diagonal;
+    }
+
+    /** Constant weights, times one column of a table if there is one. */
+    private record Column(Node weights, @Nullable Table table, int index) {
+        /** Writes the rows of one block, and zeros after them. */
+        void read(int block, int length, double[] out) {
+            if (weights.isScalar()) {
+                Arrays.fill(out, weights.values()[0]);
+            } else {
+                System.arraycopy(weights.values(), block * Table.BLOCK, out, 0, length);
+            }
+            Arrays.fill(out, length, out.length, 0);
+            if (table != null) {
+                double[] values = table.block(block)[index];
+                for (int i = 0; i < length; i++) {
+                    out[i] *= values[i];
+                }
+            }
+        }
     }
 }

@@ -34,7 +34,7 @@ public final class Rewriter {
         return Graphs.merge(Graphs.transform(new Node[] {Algebra.total(sums)}, new Graphs.Rule() {
             @Override
             public Node apply(Node node, Node[] inputs) {
-                return compress(node.with(inputs));
+                return compress(Hoisting.apply(node.with(inputs)));
             }
         }))[0];
     }

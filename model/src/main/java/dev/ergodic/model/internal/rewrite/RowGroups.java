@@ -6,7 +6,12 @@ import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Scatter;
+import dev.ergodic.model.internal.expr.Table;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A partition of rows into groups that are sure to have one value, because their data are the same. */
@@ -37,6 +42,9 @@ final class RowGroups {
                 return null;
             }
         }
+        if (size > Table.BLOCK && !sampleRepeats(rows.sources(), size)) {
+            return null;
+        }
         RowGroups groups = new RowGroups(size);
         int[] previous = {};
         for (Node source : rows.sources()) {
@@ -45,8 +53,8 @@ final class RowGroups {
                 few = Arrays.equals(previous, gather.indices()) || groups.split(null, gather.indices());
                 previous = gather.indices();
             } else if (source.operation() instanceof DataProduct product) {
-                for (double[] column : product.columns()) {
-                    few = few && groups.split(column, previous);
+                for (int j = 0; few && j < product.table().width(); j++) {
+                    few = groups.split(product.table().column(j), previous);
                 }
             } else {
                 few = groups.split(source.values(), previous);
@@ -56,6 +64,38 @@ final class RowGroups {
             }
         }
         return groups;
+    }
+
+    /**
+     * Looks for two equal rows in a random sample of about 8√n, which spares most long data a full search. If folding is
+     * worthwhile there are at least 0.3·n equal pairs, of which the sample is expected to hold 19.
+     */
+    private static boolean sampleRepeats(List<Node> sources, int size) {
+        SplittableRandom random = new SplittableRandom(size);
+        double logOfSkipping = Math.log1p(-8 / Math.sqrt(size));
+        Set<Long> seen = new HashSet<>();
+        for (long row = 0; row < size; row += 1 + (long) (Math.log1p(-random.nextDouble()) / logOfSkipping)) {
+            long hash = 0;
+            for (Node source : sources) {
+                if (source.operation() instanceof Gather gather) {
+                    hash = mix(gather.indices()[(int) row], hash);
+                } else if (source.operation() instanceof DataProduct product) {
+                    for (int j = 0; j < product.table().width(); j++) {
+                        hash = mix(Double.doubleToRawLongBits(product.table().get((int) row, j)), hash);
+                    }
+                } else {
+                    hash = mix(Double.doubleToRawLongBits(source.values()[(int) row]), hash);
+                }
+            }
+            if (!seen.add(hash)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static long mix(long key, long earlier) {
+        return ((key ^ (key >>> 32)) * 0x9e3779b97f4a7c15L + earlier) * 0xbf58476d1ce4e5b9L;
     }
 
     /** Splits each group by a column, or else by indices, and returns whether the groups are still few. */
@@ -72,8 +112,7 @@ final class RowGroups {
 
     private boolean assign(int row, long key) {
         int earlier = groupOf[row];
-        long hash = ((key ^ (key >>> 32)) * 0x9e3779b97f4a7c15L + earlier) * 0xbf58476d1ce4e5b9L;
-        int slot = (int) (hash >>> Long.numberOfLeadingZeros(table.length - 1L));
+        int slot = (int) (mix(key, earlier) >>> Long.numberOfLeadingZeros(table.length - 1L));
         // The table holds a group's number plus one, so that zero means empty.
         while (table[slot] != 0 && (keys[table[slot] - 1] != key || earlierGroup[table[slot] - 1] != earlier)) {
             slot = (slot + 1) & (table.length - 1);

@@ -8,6 +8,7 @@ import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
+import dev.ergodic.model.internal.expr.Table;
 import dev.ergodic.model.internal.expr.Take;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,13 +62,8 @@ public final class Rows {
                 }
                 selected.put(source, Gather.of(source.input(0), indices, shape));
             } else if (DataProduct.isByRow(source)) {
-                double[][] columns =
-                        ((DataProduct) source.operation()).columns().clone();
-                for (int j = 0; j < columns.length; j++) {
-                    columns[j] =
-                            Gather.of(Node.constant(columns[j]), rows, shape).values();
-                }
-                selected.put(source, DataProduct.of(columns, rows.length, source.input(0)));
+                Table table = ((DataProduct) source.operation()).table();
+                selected.put(source, DataProduct.of(table.select(rows), source.input(0)));
             } else {
                 selected.put(source, Gather.of(source, rows, shape));
             }

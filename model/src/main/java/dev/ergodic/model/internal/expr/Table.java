@@ -1,0 +1,116 @@
+package dev.ergodic.model.internal.expr;
+
+/**
+ * A constant matrix in blocks of rows. Within a block each column is an array of its own, as SIMD needs, and a block is
+ * short enough for the work on it to stay in the processor's cache.
+ */
+public final class Table {
+    /** The number of rows in every block but the last. */
+    public static final int BLOCK = 1024;
+
+    private final double[][][] blocks;
+    private final int rows;
+    private final int width;
+
+    private Table(int rows, int width) {
+        this.rows = rows;
+        this.width = width;
+        blocks = new double[blockCount(rows)][width][];
+        for (int block = 0; block < blocks.length; block++) {
+            for (int j = 0; j < width; j++) {
+                blocks[block][j] = new double[Math.min(BLOCK, rows - block * BLOCK)];
+            }
+        }
+    }
+
+    /** Returns the number of blocks that hold so many rows. It is at least one. */
+    public static int blockCount(int rows) {
+        return (rows - 1) / BLOCK + 1;
+    }
+
+    /** Copies rows of the given length. */
+    public static Table ofRows(double[][] rows, int width) {
+        Table table = new Table(rows.length, width);
+        for (int i = 0; i < rows.length; i++) {
+            table.setRow(i, rows[i], 0);
+        }
+        return table;
+    }
+
+    /** Copies values that come row after row. */
+    static Table ofFlat(double[] values, int rows, int width) {
+        Table table = new Table(rows, width);
+        for (int i = 0; i < rows; i++) {
+            table.setRow(i, values, i * width);
+        }
+        return table;
+    }
+
+    private void setRow(int row, double[] values, int from) {
+        double[][] block = blocks[row / BLOCK];
+        for (int j = 0; j < block.length; j++) {
+            block[j][row % BLOCK] = values[from + j];
+        }
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    public double get(int row, int column) {
+        return blocks[row / BLOCK][column][row % BLOCK];
+    }
+
+    /** Returns the columns of a block, which must not be changed. */
+    public double[][] block(int block) {
+        return blocks[block];
+    }
+
+    /** Returns a copy of a column. */
+    public double[] column(int column) {
+        double[] values = new double[rows];
+        for (int block = 0; block < blocks.length; block++) {
+            System.arraycopy(blocks[block][column], 0, values, block * BLOCK, blocks[block][column].length);
+        }
+        return values;
+    }
+
+    /** Returns a copy of the values, row after row. */
+    double[] flat() {
+        double[] values = new double[rows * width];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < width; j++) {
+                values[i * width + j] = get(i, j);
+            }
+        }
+        return values;
+    }
+
+    /** Returns a copy of the given rows. */
+    public Table select(int[] chosen) {
+        Table table = new Table(chosen.length, width);
+        for (int i = 0; i < chosen.length; i++) {
+            for (int j = 0; j < width; j++) {
+                table.blocks[i / BLOCK][j][i % BLOCK] = get(chosen[i], j);
+            }
+        }
+        return table;
+    }
+
+    /** Sets {@code out} to the product of one block and a vector. */
+    public void times(int block, double[] vector, double[] out) {
+        Loops.combine(blocks[block], vector, out);
+    }
+
+    /** Adds the product of one block's transpose and a vector to {@code out}. */
+    public void addTransposeTimes(int block, double[] vector, Sums sums, double[] out) {
+        double[][] columns = blocks[block];
+        for (int j = 0; j < columns.length; j++) {
+            out[j] += sums.dot(columns[j], vector);
+        }
+    }
+}
