@@ -45,6 +45,11 @@ class WatchedDensity implements LogDensity {
         }
 
         @Override
+        public void requireHessian() {
+            ((HessianLogDensity) differentiable).requireHessian();
+        }
+
+        @Override
         public double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
             watch.checkStop();
             try {

@@ -86,6 +86,11 @@ class CompiledDensity implements ThirdOrderLogDensity, Divisible {
     }
 
     @Override
+    public final void requireHessian() {
+        compiled.program(2);
+    }
+
+    @Override
     public final double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
         Frame frame = load(2, x);
         for (int i = 0; i < x.length; i++) {

@@ -3,6 +3,7 @@ package dev.ergodic.model;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.model.internal.exec.Frame;
+import dev.ergodic.model.internal.loop.Sequential;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -13,6 +14,7 @@ final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
     private final ModelGraph graph;
     private final Placement placement;
     private final int rowCount;
+    private boolean rowsChecked;
     private @Nullable CompiledDensity prior;
     private @Nullable CompiledDensity likelihood;
     private @Nullable CompiledDensity tempered;
@@ -67,6 +69,10 @@ final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
 
     @Override
     public int rowCount() {
+        if (!rowsChecked) {
+            Sequential.requireIndependentRows(graph.likelihood.terms(), rowCount);
+            rowsChecked = true;
+        }
         return rowCount;
     }
 

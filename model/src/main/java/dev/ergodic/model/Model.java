@@ -9,6 +9,7 @@ import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Opaque;
+import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -56,7 +57,9 @@ public final class Model implements Target<ModelEvaluator> {
             }
         }
         names = Collections.unmodifiableList(all);
-        report = new Program(graph.variables, Vec.nodes(graph.reported.values().toArray(new Expr[0])));
+        report = new Program(
+                graph.variables,
+                ScalarChains.pack(Vec.nodes(graph.reported.values().toArray(new Expr[0]))));
     }
 
     /** Builds a model by running {@code body} once. */

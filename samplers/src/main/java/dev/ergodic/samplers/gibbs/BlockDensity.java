@@ -87,6 +87,11 @@ class BlockDensity implements LogDensity {
         }
 
         @Override
+        public void requireHessian() {
+            ((HessianLogDensity) differentiable).requireHessian();
+        }
+
+        @Override
         public double logDensityAndHessian(double[] block, double[] gradient, double[][] hessian) {
             double[][] full = workspace.matrix();
             double value =

@@ -36,6 +36,7 @@ final class Curvature {
                 "a sampler that decomposes Hessians takes at most %d dimensions, but the target has %d: use Walnuts",
                 MOST_DIMENSIONS,
                 dimension);
+        density.requireHessian();
         this.density = density;
         this.tuning = tuning;
         position = new double[dimension];

@@ -104,6 +104,11 @@ final class GeometricPath<D extends LogDensity> implements TemperingPath<D> {
         }
 
         @Override
+        public void requireHessian() {
+            ((HessianLogDensity) density).requireHessian();
+        }
+
+        @Override
         public double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
             Arrays.fill(gradient, 0);
             for (double[] row : hessian) {

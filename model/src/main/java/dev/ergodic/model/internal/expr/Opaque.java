@@ -16,6 +16,11 @@ public final class Opaque extends Operation {
         this.function = function;
     }
 
+    /** Returns the name of the function, for messages. */
+    public String name() {
+        return function.name();
+    }
+
     /** Returns whether the function is one of this library's, whose derivatives are tested. */
     public boolean isBuiltIn() {
         return function.getClass().getName().startsWith("dev.ergodic.model.internal.");

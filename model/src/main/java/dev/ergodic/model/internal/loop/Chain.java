@@ -10,6 +10,7 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Shortcut;
 import dev.ergodic.model.internal.rewrite.Derivatives;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
  * and its elements are the results that others read.
  */
 final class Chain extends JointRule {
-    private final List<Node> members;
+    /** The operations on the tape, in its order. */
+    private final List<Node> members = new ArrayList<>();
+
     private final Node[] sources;
     private final Node[] results;
-    private final Tape.Writer writer;
+    private final Tape.Writer writer = new Tape.Writer();
     /** For each value that is read: its register, its input, and its index there. */
     private final int[] loads;
 
@@ -34,40 +37,56 @@ final class Chain extends JointRule {
     private final double[] constants;
     private @Nullable Reverse reverse;
 
-    /** Takes scalar nodes, each after its inputs, that are {@link Pointwise} or a {@link Gather} of one element. */
-    Chain(List<Node> members, Node[] results) {
-        this.members = members;
-        this.results = results;
-        writer = new Tape.Writer(members.size());
+    /** Takes the scalar work of one layer, each step after its inputs, and those steps that others read. */
+    Chain(List<Step> steps, List<Step> exported) {
         Map<Node, Integer> inputs = new LinkedHashMap<>();
         IntList reads = new IntList();
-        for (Node member : members) {
-            if (member.operation() instanceof Gather gather) {
-                load(member, member.input(0), gather.indices()[0], inputs, reads);
+        int[] arguments = new int[3];
+        for (Step step : steps) {
+            Node node = step.node;
+            if (node.operation() instanceof Gather gather) {
+                step.register = load(node.input(0), gather.indices()[0], inputs, reads);
                 continue;
             }
-            for (int i = 0; i < member.arity(); i++) {
-                if (!writer.knows(member.input(i))) {
-                    load(member.input(i), member.input(i), 0, inputs, reads);
-                }
+            for (int i = 0; i < node.arity(); i++) {
+                Step input = step.inputs[i];
+                arguments[i] = input == null
+                        ? writer.constant(node.input(i).values()[0])
+                        : input.layer == step.layer ? input.register : load(input.node, 0, inputs, reads);
             }
-            writer.write(member);
+            int fresh = writer.count();
+            step.register = writer.step(node, arguments);
+            if (step.register == fresh) {
+                members.add(node);
+            }
         }
         sources = inputs.keySet().toArray(new Node[0]);
         loads = reads.drain();
+        results = new Node[exported.size()];
         stores = new int[results.length];
         for (int i = 0; i < stores.length; i++) {
-            stores[i] = writer.write(results[i]);
+            results[i] = exported.get(i).node;
+            stores[i] = exported.get(i).register;
         }
         tape = writer.cut();
         constants = writer.registers();
     }
 
-    private void load(Node value, Node source, int index, Map<Node, Integer> inputs, IntList reads) {
-        reads.add(writer.declare(value));
+    private int load(Node source, int index, Map<Node, Integer> inputs, IntList reads) {
         Integer known = inputs.putIfAbsent(source, inputs.size());
-        reads.add(known == null ? inputs.size() - 1 : known);
-        reads.add(index);
+        int input = known == null ? inputs.size() - 1 : known;
+        int fresh = writer.count();
+        int register = writer.load(input, index);
+        if (register == fresh) {
+            reads.add(register);
+            reads.add(input);
+            reads.add(index);
+        }
+        return register;
+    }
+
+    boolean branches() {
+        return Dependents.branches(members);
     }
 
     /** Returns the nodes whose values are the inputs. */
@@ -132,19 +151,50 @@ final class Chain extends JointRule {
             }
             IntList list = new IntList();
             for (int m = members.size() - 1; m >= 0; m--) {
-                Node member = members.get(m);
-                for (int i = 0; member.operation() instanceof Pointwise step && i < member.arity(); i++) {
-                    Node slope = member.input(i).isConstant() ? null : step.partial(member, i);
+                Node member = alone(members.get(m));
+                int at = m * Tape.STEP;
+                for (int i = 0; i < member.arity(); i++) {
+                    Node slope =
+                            member.input(i).isConstant() ? null : ((Pointwise) member.operation()).partial(member, i);
                     if (slope != null) {
-                        list.add(writer.write(member));
-                        list.add(writer.write(member.input(i)));
-                        list.add(writer.write(slope));
+                        list.add(tape.code[at + 1]);
+                        list.add(tape.code[at + 2 + i]);
+                        list.add(write(slope, member, at));
                     }
                 }
             }
             edges = list.drain();
             slopes = writer.cut();
             allConstants = writer.registers();
+        }
+
+        /** Returns the operation on placeholders, so that its slopes can refer to nothing further back. */
+        private Node alone(Node member) {
+            Node[] arguments = new Node[member.arity()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = member.input(i).isConstant() ? member.input(i) : Node.variable(Shape.SCALAR);
+            }
+            return member.with(arguments);
+        }
+
+        /** Returns the register of a formula in the result and the arguments of the step at a place on the tape. */
+        private int write(Node formula, Node member, int at) {
+            if (formula == member) {
+                return tape.code[at + 1];
+            }
+            for (int i = 0; i < member.arity(); i++) {
+                if (formula == member.input(i)) {
+                    return tape.code[at + 2 + i];
+                }
+            }
+            if (formula.isConstant()) {
+                return writer.constant(formula.values()[0]);
+            }
+            int[] arguments = new int[formula.arity()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = write(formula.input(i), member, at);
+            }
+            return writer.step(formula, arguments);
         }
 
         @Override

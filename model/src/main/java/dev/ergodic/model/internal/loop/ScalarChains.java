@@ -3,87 +3,98 @@ package dev.ergodic.model.internal.loop;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
-import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.expr.Pointwise;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Packs the scalar operations that a long Java loop leaves behind into a few {@link Chain} nodes. */
 public final class ScalarChains {
     private static final int LONG = 256;
 
     /** Odd layers hold scalar operations and even layers the rest. A node reads its own layer and earlier ones. */
-    private final List<List<Node>> layers = new ArrayList<>();
+    private final List<List<Step>> layers = new ArrayList<>();
 
-    private final IdentityHashMap<Node, Place> places;
+    private final IdentityHashMap<Node, Step> steps = new IdentityHashMap<>();
+    private boolean anyLong;
 
-    private ScalarChains(List<Node> order, Node[] roots) {
-        places = new IdentityHashMap<>(order.size());
-        for (Node node : order) {
-            if (node.arity() > 0) {
-                place(node);
-            }
-        }
-        for (Node root : roots) {
-            places.getOrDefault(root, new Place(0)).exported = true;
-        }
-    }
+    private ScalarChains() {}
 
     /** Returns equivalent roots. */
     public static Node[] pack(Node... roots) {
-        List<Node> order = Graphs.order(roots);
-        int scalars = 0;
-        for (Node node : order) {
-            scalars += isScalarStep(node) ? 1 : 0;
+        ScalarChains pass = new ScalarChains();
+        for (Node root : roots) {
+            pass.visit(root).exported = true;
         }
-        return scalars < LONG ? roots : new ScalarChains(order, roots).rebuild(roots);
+        return pass.anyLong ? pass.rebuild(roots) : roots;
     }
 
-    private static boolean isScalarStep(Node node) {
-        return node.isScalar()
-                && (node.operation() instanceof Pointwise
-                        || (node.operation() instanceof Gather && !node.input(0).isScalar()));
+    /** Walks without recursion and with one look-up for each edge, which is most of the cost of a long loop. */
+    private Step visit(Node root) {
+        Step first = steps.get(root);
+        if (first != null) {
+            return first;
+        }
+        first = new Step(root);
+        steps.put(root, first);
+        Deque<Step> path = new ArrayDeque<>(List.of(first));
+        // Until a step is placed, its register counts the inputs that have been seen.
+        for (Step step = first; step != null; step = path.peek()) {
+            if (step.register == step.inputs.length) {
+                place(path.pop());
+                continue;
+            }
+            Node node = step.node.input(step.register);
+            Step input = node.isConstant() ? null : steps.get(node);
+            if (input == null && !node.isConstant()) {
+                input = new Step(node);
+                steps.put(node, input);
+                path.push(input);
+            }
+            step.inputs[step.register++] = input;
+        }
+        return first;
     }
 
-    private void place(Node node) {
-        Place[] inputs = new Place[node.arity()];
-        int layer = 0;
-        for (int i = 0; i < inputs.length; i++) {
-            inputs[i] = node.input(i).arity() == 0 ? null : places.get(node.input(i));
-            layer = inputs[i] == null ? layer : Math.max(layer, inputs[i].layer);
+    private void place(Step step) {
+        for (Step input : step.inputs) {
+            step.layer = input == null ? step.layer : Math.max(step.layer, input.layer);
         }
-        layer += (layer % 2 == 1) == isScalarStep(node) ? 0 : 1;
-        for (Place input : inputs) {
-            if (input != null && input.layer != layer) {
+        step.layer += (step.layer % 2 == 1) == step.isScalarWork() ? 0 : 1;
+        for (Step input : step.inputs) {
+            if (input != null && input.layer != step.layer) {
                 input.exported = true;
             }
         }
-        while (layers.size() <= layer) {
+        while (layers.size() <= step.layer) {
             layers.add(new ArrayList<>());
         }
-        layers.get(layer).add(node);
-        places.put(node, new Place(layer));
+        layers.get(step.layer).add(step);
+        anyLong |= isLong(step.layer);
+    }
+
+    private boolean isLong(int layer) {
+        return layer % 2 == 1 && layers.get(layer).size() >= LONG;
     }
 
     private Node[] rebuild(Node[] roots) {
         for (int layer = 0; layer < layers.size(); layer++) {
-            List<Node> nodes = layers.get(layer);
-            if (layer % 2 == 1 && nodes.size() >= LONG) {
-                packLayer(nodes);
+            if (isLong(layer)) {
+                packLayer(layers.get(layer));
                 continue;
             }
-            for (Node node : nodes) {
+            for (Step step : layers.get(layer)) {
+                Node node = step.node;
                 Node[] inputs = new Node[node.arity()];
                 for (int i = 0; i < inputs.length; i++) {
-                    inputs[i] = replacement(node.input(i));
+                    Step input = step.inputs[i];
+                    inputs[i] = input == null ? node.input(i) : Objects.requireNonNull(input.replacement);
                 }
-                Objects.requireNonNull(places.get(node)).replacement = node.operation() instanceof Concat
-                                && inputs.length >= LONG
+                step.replacement = node.operation() instanceof Concat && inputs.length >= LONG
                         ? joinRuns(node, inputs)
                         : node.with(inputs);
             }
@@ -94,26 +105,20 @@ public final class ScalarChains {
     }
 
     private Node replacement(Node node) {
-        Place place = places.get(node);
-        return place == null ? node : Objects.requireNonNull(place.replacement);
+        return Objects.requireNonNull(Objects.requireNonNull(steps.get(node)).replacement);
     }
 
-    private void packLayer(List<Node> members) {
-        List<Node> results = new ArrayList<>();
-        for (Node member : members) {
-            if (Objects.requireNonNull(places.get(member)).exported) {
-                results.add(member);
-            }
-        }
-        Chain chain = new Chain(members, results.toArray(new Node[0]));
+    private void packLayer(List<Step> members) {
+        List<Step> results = members.stream().filter(member -> member.exported).toList();
+        Chain chain = new Chain(members, results);
         Node[] inputs = chain.sources();
-        boolean branches = Dependents.branches(members);
+        boolean branches = chain.branches();
         for (int i = 0; i < inputs.length; i++) {
             inputs[i] = branches ? Dependents.underBranch(replacement(inputs[i])) : replacement(inputs[i]);
         }
         Node packed = Node.of(chain, inputs);
         for (int i = 0; i < results.size(); i++) {
-            Objects.requireNonNull(places.get(results.get(i))).replacement = Gather.range(packed, i, Shape.SCALAR);
+            results.get(i).replacement = Gather.range(packed, i, Shape.SCALAR);
         }
     }
 
@@ -137,15 +142,5 @@ public final class ScalarChains {
 
     private static boolean isElement(Node node) {
         return node.isScalar() && node.operation() instanceof Gather;
-    }
-
-    private static final class Place {
-        private final int layer;
-        private boolean exported;
-        private @Nullable Node replacement;
-
-        Place(int layer) {
-            this.layer = layer;
-        }
     }
 }

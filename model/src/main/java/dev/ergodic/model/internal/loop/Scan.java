@@ -8,6 +8,8 @@ import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.JointRule;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Derivatives;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,16 +34,24 @@ final class Scan extends JointRule {
         this.drivers = drivers;
         this.next = next;
         this.shape = shape;
-        Tape.Writer writer = new Tape.Writer(32);
+        Tape.Writer writer = new Tape.Writer();
+        Map<Node, Integer> registers = new HashMap<>();
         for (Node placeholder : Dependents.join(states, drivers)) {
-            writer.declare(placeholder);
+            registers.put(placeholder, writer.load(0, registers.size()));
         }
         for (Node node : Graphs.order(next)) {
-            writer.write(node);
+            int[] arguments = new int[node.arity()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = registers.getOrDefault(node.input(i), -1);
+            }
+            if (!registers.containsKey(node)) {
+                registers.put(
+                        node, node.isConstant() ? writer.constant(node.values()[0]) : writer.step(node, arguments));
+            }
         }
         results = new int[next.length];
         for (int i = 0; i < results.length; i++) {
-            results[i] = writer.write(next[i]);
+            results[i] = registers.getOrDefault(next[i], -1);
         }
         tape = writer.cut();
         constants = writer.registers();

@@ -5,10 +5,8 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Unary;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Scalar operations in a row, over an array of registers. It is shared between threads; the registers are not.
@@ -47,52 +45,74 @@ final class Tape {
         }
     }
 
-    /** Lays out scalar nodes on one or more tapes that share their registers. */
+    /** Writes one or more tapes that share their registers. A recent step or constant is not written twice. */
     static final class Writer {
-        private final IdentityHashMap<Node, Integer> registers;
-        private final Map<Double, Integer> constants = new HashMap<>();
+        private static final int CONSTANT = -1;
+        private static final int LOAD = -2;
+
         private final List<Pointwise> functions =
                 new ArrayList<>(List.of(Arithmetic.ADD, Arithmetic.SUBTRACT, Arithmetic.MULTIPLY, Arithmetic.DIVIDE));
         private final IntList code = new IntList();
+        /** Recent steps by their hash, each as on the tape but with one added to its register, so that 0 is empty. */
+        private final int[] recent = new int[1024 * STEP];
+
+        private double[] values = new double[16];
         private int count;
 
-        Writer(int expectedNodes) {
-            registers = new IdentityHashMap<>(expectedNodes);
+        /** Returns the number of registers so far. A register from that number up is new. */
+        int count() {
+            return count;
         }
 
-        /** Gives the next register to a node whose value the caller will put there. */
-        int declare(Node node) {
-            registers.put(node, count);
-            return count++;
+        /** Returns the register into which the caller will put an element of one of its inputs. */
+        int load(int input, int index) {
+            return register(LOAD, input, index, 0);
         }
 
-        boolean knows(Node node) {
-            return node.isConstant() || registers.containsKey(node);
+        int constant(double value) {
+            long bits = Double.doubleToLongBits(value);
+            int register = register(CONSTANT, (int) (bits >>> 32), (int) bits, 0);
+            values[register] = value;
+            return register;
         }
 
-        /** Returns the register of a node. It recurses into unknown inputs, so write a deep graph inputs first. */
-        int write(Node node) {
-            Integer known = node.isConstant() ? constants.get(node.values()[0]) : registers.get(node);
-            if (known != null) {
-                return known;
-            }
-            if (node.isConstant()) {
-                constants.put(node.values()[0], count);
-                return count++;
-            }
-            int a = write(node.input(0));
-            int b = node.arity() > 1 ? write(node.input(1)) : a;
-            int c = node.arity() > 2 ? write(node.input(2)) : b;
+        /** Returns the register of a {@link Pointwise} node whose arguments are in the given registers. */
+        int step(Node node, int[] arguments) {
             Pointwise function = (Pointwise) node.operation();
-            if (!functions.contains(function)) {
+            int kind = Unary.Kind.SQUARE.made(node) ? MULTIPLY : functions.indexOf(function);
+            if (kind < 0) {
+                kind = functions.size();
                 functions.add(function);
             }
-            code.add(Unary.Kind.SQUARE.made(node) ? MULTIPLY : functions.indexOf(function));
-            code.add(count);
-            code.add(a);
-            code.add(b);
-            code.add(c);
-            return declare(node);
+            int b = arguments[Math.min(1, node.arity() - 1)];
+            int c = arguments[node.arity() - 1];
+            int fresh = count;
+            int register = register(kind, arguments[0], b, c);
+            if (register == fresh) {
+                code.add(kind);
+                code.add(register);
+                code.add(arguments[0]);
+                code.add(b);
+                code.add(c);
+            }
+            return register;
+        }
+
+        private int register(int kind, int a, int b, int c) {
+            int at = STEP * (((((kind * 31 + a) * 8191 + b) * 127 + c) * 0x9E3779B9) >>> 22);
+            if (recent[at + 1] == 0
+                    || recent[at] != kind
+                    || recent[at + 2] != a
+                    || recent[at + 3] != b
+                    || recent[at + 4] != c) {
+                values = count < values.length ? values : Arrays.copyOf(values, 2 * count);
+                recent[at] = kind;
+                recent[at + 1] = ++count;
+                recent[at + 2] = a;
+                recent[at + 3] = b;
+                recent[at + 4] = c;
+            }
+            return recent[at + 1] - 1;
         }
 
         /** Returns the tape of the steps that were written since the last one. */
@@ -103,11 +123,7 @@ final class Tape {
 
         /** Returns registers that hold the constants. */
         double[] registers() {
-            double[] values = new double[count];
-            for (Map.Entry<Double, Integer> constant : constants.entrySet()) {
-                values[constant.getValue()] = constant.getKey();
-            }
-            return values;
+            return Arrays.copyOf(values, count);
         }
     }
 }
