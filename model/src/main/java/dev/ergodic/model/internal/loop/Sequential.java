@@ -18,12 +18,18 @@ public final class Sequential {
      * @throws UnsupportedOperationException naming the operation, if it cannot
      */
     public static void requireIndependentRows(List<Node> terms, int rowCount) {
+        String culprit = null;
+        int longest = Math.max(1, rowCount / 2);
         for (Node node : Graphs.order(ScalarChains.pack(terms.toArray(new Node[0])))) {
             String name = name(node.operation());
-            if (name != null && node.size() > Math.max(1, rowCount / 2)) {
-                throw new UnsupportedOperationException("this method works on minibatches, but the model uses " + name
-                        + ", which needs all rows at once: use a method for the whole data, such as Nuts");
+            if (name != null && node.size() > longest) {
+                culprit = name;
+                longest = node.size();
             }
+        }
+        if (culprit != null) {
+            throw new UnsupportedOperationException("this method works on minibatches, but the model uses " + culprit
+                    + ", which needs all rows at once: use a method for the whole data, such as Nuts");
         }
     }
 
