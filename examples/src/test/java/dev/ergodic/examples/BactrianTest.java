@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergodic.core.Chains;
-import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Reference;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Sampling;
-import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.VariableSummary;
 import dev.ergodic.core.WeightedDraws;
 import dev.ergodic.samplers.tempering.ParallelTempering;
@@ -44,8 +42,7 @@ class BactrianTest {
 
     @Test
     void runsUnderTemperingAndSmc() {
-        Sampling<TemperingPath<GradientLogDensity>> modes =
-                Sampling.of(Tempered.of(Targets.unequalModes(2), Reference.normal(2, 6)));
+        var modes = Sampling.of(Tempered.of(Targets.unequalModes(2), Reference.normal(2, 6)));
         TemperedChains chains =
                 modes.using(ParallelTempering.of(new Bactrian())).seed(1).run();
         WeightedDraws particles = modes.using(Smc.of(new Bactrian())).seed(1).run();

@@ -19,6 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the draws that one chain makes after warm-up, thinned and in natural units. */
+@SuppressWarnings("EnumOrdinal") // Ordinals only index arrays in memory; checkpoints hold names.
 public final class Recorder implements Stateful {
     private static final int DEFAULT_DRAWS = 1000;
     private static final int FIRST_CAPACITY = 1024;
@@ -26,7 +27,6 @@ public final class Recorder implements Stateful {
     private static final Statistic[] STATISTICS = Statistic.values();
 
     private final int chainIndex;
-    private final Context context;
     private final String seriesPrefix;
     private final int thin;
     private final boolean stores;
@@ -57,7 +57,6 @@ public final class Recorder implements Stateful {
 
     private Recorder(int chainIndex, Target<?> target, Context context, boolean ofWarmup) {
         this.chainIndex = chainIndex;
-        this.context = context;
         seriesPrefix = (ofWarmup ? "warm-up/" : "") + chainIndex + "/";
         thin = context.thin();
         stores = ofWarmup || !context.discardsDraws();

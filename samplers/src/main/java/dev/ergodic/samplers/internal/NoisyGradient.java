@@ -18,12 +18,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * One chain's minibatch estimates of the gradient, with control variates (Baker et al. 2019), and the tuning that goes
- * with them. The only passes over all the data are those of one climb to a mode.
+ * with them. On large data, the only passes over all of it are those of one climb to a mode.
  */
 public final class NoisyGradient {
     private static final Incident NO_MODE = new Incident(
@@ -152,17 +151,20 @@ public final class NoisyGradient {
 
     /** Fits the Fisher metric to probes around the mode, on one large batch, each round drawn from the last fit. */
     private Metric shapeAt(double[] mode, Metric guess, UniformRandomProvider random) {
-        int[] batch =
-                IntStream.range(0, Math.min(density.rowCount(), METRIC_ROWS)).toArray();
-        if (batch.length < density.rowCount()) {
-            drawRows(batch, random);
-        }
+        // Gathering a row costs several times as much as passing over it.
+        boolean allRows = density.rowCount() <= 4 * METRIC_ROWS;
+        int[] batch = new int[allRows ? 0 : METRIC_ROWS];
+        drawRows(batch, random);
         Metric shape = guess;
         for (int round = 0; round < METRIC_ROUNDS; round++) {
             List<Point> probes = new ArrayList<>();
             for (int k = 0; k < Math.min(2 * mode.length + 8, MOST_PROBES); k++) {
                 Point probe = new Point(near(mode, 0.1, shape, random));
-                density.minibatchGradient(probe.position(), batch, estimate);
+                if (allRows) {
+                    density.logDensityAndGradient(probe.position(), estimate);
+                } else {
+                    density.minibatchGradient(probe.position(), batch, estimate);
+                }
                 probe.moveTo(probe.position(), 0, estimate);
                 probes.add(probe);
             }
