@@ -15,45 +15,48 @@ public final class Bounds extends Constraint {
     private static final Real NO_UPPER = Real.of(Double.POSITIVE_INFINITY);
 
     /** Every finite number. */
-    public static final Bounds REAL = new Bounds(NO_LOWER, NO_UPPER, Kind.CLOSED);
+    public static final Bounds REAL = new Bounds(NO_LOWER, NO_UPPER, Kind.CONTINUOUS);
     /** Above zero. */
-    public static final Bounds POSITIVE = new Bounds(ZERO, NO_UPPER, Kind.OPEN);
+    public static final Bounds POSITIVE = new Bounds(ZERO, NO_UPPER, Kind.CONTINUOUS, true, true);
     /** Zero or above. */
-    public static final Bounds NON_NEGATIVE = new Bounds(ZERO, NO_UPPER, Kind.CLOSED);
+    public static final Bounds NON_NEGATIVE = new Bounds(ZERO, NO_UPPER, Kind.CONTINUOUS);
     /** From 0 to 1. */
-    public static final Bounds PROBABILITY = new Bounds(ZERO, ONE, Kind.CLOSED);
+    public static final Bounds PROBABILITY = new Bounds(ZERO, ONE, Kind.CONTINUOUS);
     /** Strictly between 0 and 1. */
-    public static final Bounds FRACTION = new Bounds(ZERO, ONE, Kind.OPEN);
+    public static final Bounds FRACTION = new Bounds(ZERO, ONE, Kind.CONTINUOUS, true, true);
     /** 0, 1, 2 and so on. */
     public static final Bounds COUNT = new Bounds(ZERO, NO_UPPER, Kind.INTEGER);
     /** 0 or 1. */
     public static final Bounds BINARY = new Bounds(ZERO, ONE, Kind.INTEGER);
 
     private enum Kind {
-        CLOSED,
-        OPEN,
-        INTEGER
+        CONTINUOUS,
+        INTEGER,
+        /** Real, with a mass at some single values. */
+        MIXED
     }
 
     private final Expr lower;
     private final Expr upper;
     private final Kind kind;
-    private final boolean atoms;
+    private final boolean openBelow;
+    private final boolean openAbove;
 
     private Bounds(Expr lower, Expr upper, Kind kind) {
-        this(lower, upper, kind, false);
+        this(lower, upper, kind, false, false);
     }
 
-    private Bounds(Expr lower, Expr upper, Kind kind, boolean atoms) {
-        this.atoms = atoms;
+    private Bounds(Expr lower, Expr upper, Kind kind, boolean openBelow, boolean openAbove) {
         this.lower = lower;
         this.upper = upper;
         this.kind = kind;
+        this.openBelow = openBelow;
+        this.openAbove = openAbove;
     }
 
     /** Returns the numbers from {@code lower} to {@code upper}. */
     public static Bounds between(Expr lower, Expr upper) {
-        return checked(lower, upper, Kind.CLOSED);
+        return checked(lower, upper, Kind.CONTINUOUS);
     }
 
     /** Returns the whole numbers from {@code lower} to {@code upper}. */
@@ -80,34 +83,39 @@ public final class Bounds extends Constraint {
 
     /** Returns the part of this set from {@code from} to {@code to}. */
     public Bounds intersect(Expr from, Expr to) {
-        Expr tighterLower = !hasLower() ? from : isInfinite(from) ? lower : lower.max(from);
-        Expr tighterUpper = !hasUpper() ? to : isInfinite(to) ? upper : upper.min(to);
-        boolean keepsEdge = (hasLower() && isSame(lower, tighterLower)) || (hasUpper() && isSame(upper, tighterUpper));
-        return checked(tighterLower, tighterUpper, kind == Kind.OPEN && !keepsEdge ? Kind.CLOSED : kind);
+        Expr tighterLower = isInfinite(from) ? lower : hasLower() ? lower.max(from) : from;
+        Expr tighterUpper = isInfinite(to) ? upper : hasUpper() ? upper.min(to) : to;
+        Require.that(
+                !from.node().is(Double.POSITIVE_INFINITY) && !to.node().is(Double.NEGATIVE_INFINITY),
+                "a lower bound must be below its upper bound, but they are %s and %s", from, to);
+        checked(tighterLower, tighterUpper, kind);
+        boolean keepsLower = isSame(lower, tighterLower);
+        boolean keepsUpper = isSame(upper, tighterUpper);
+        return new Bounds(keepsLower ? lower : tighterLower, keepsUpper ? upper : tighterUpper, kind, openBelow && keepsLower, openAbove && keepsUpper);
     }
 
     /** Returns the smallest range that holds this one and {@code other}. It is discrete if both are. */
     public Bounds span(Bounds other) {
-        Expr from = !hasLower() || !other.hasLower()
-                ? NO_LOWER
-                : isSame(lower, other.lower) ? lower : lower.min(other.lower);
-        Expr to = !hasUpper() || !other.hasUpper()
-                ? NO_UPPER
-                : isSame(upper, other.upper) ? upper : upper.max(other.upper);
-        return new Bounds(from, to, kind == other.kind ? kind : Kind.CLOSED, atoms || other.atoms);
+        Expr from = !hasLower() || !other.hasLower() ? NO_LOWER : isSame(lower, other.lower) ? lower : lower.min(other.lower);
+        Expr to = !hasUpper() || !other.hasUpper() ? NO_UPPER : isSame(upper, other.upper) ? upper : upper.max(other.upper);
+        return new Bounds(from, to, kind == other.kind ? kind : Kind.MIXED, excludes(from) && other.excludes(from), excludes(to) && other.excludes(to));
     }
 
     /** Returns this range for a law that gives some single real values a mass. No parameter can have such a law. */
     public Bounds withAtoms() {
-        return new Bounds(lower, upper, kind, !isDiscrete());
+        return isDiscrete() ? this : new Bounds(lower, upper, Kind.MIXED, openBelow, openAbove);
     }
 
     /** Returns whether no single value has a mass. */
     public boolean isContinuous() {
-        return !isDiscrete() && !atoms;
+        return kind == Kind.CONTINUOUS;
     }
 
-    static boolean isSame(Expr a, Expr b) {
+    private boolean excludes(Expr end) {
+        return end.node().isConstant() && contains(end).node().is(0);
+    }
+
+    private static boolean isSame(Expr a, Expr b) {
         return a.node() == b.node()
                 || (a.node().isConstant()
                         && a.node().isScalar()
@@ -155,7 +163,7 @@ public final class Bounds extends Constraint {
     @Override
     public Shape freeShape(Shape shape) {
         Require.that(!isDiscrete(), "a parameter cannot be discrete: sum it out of the model");
-        Require.that(!atoms, "a prior cannot be censored or zero-inflated, since that gives single values a mass");
+        Require.that(isContinuous(), "a prior cannot be censored or zero-inflated, since that gives single values a mass");
         return shape;
     }
 
@@ -191,10 +199,10 @@ public final class Bounds extends Constraint {
     public Expr contains(Expr value) {
         Expr inside = ONE;
         if (hasLower() && !(lower.node().is(0) && !value.node().isConstant() && Ranges.isNonNegative(value.node()))) {
-            inside = kind == Kind.OPEN ? lower.lessThan(value) : lower.atMost(value);
+            inside = openBelow ? lower.lessThan(value) : lower.atMost(value);
         }
         if (hasUpper() && !(upper.node().is(1) && Ranges.isFraction(value.node()))) {
-            inside = inside.times(kind == Kind.OPEN ? value.lessThan(upper) : value.atMost(upper));
+            inside = inside.times(openAbove ? value.lessThan(upper) : value.atMost(upper));
         }
         return isDiscrete() ? inside.times(value.atMost(value.floor())) : inside;
     }
@@ -207,9 +215,9 @@ public final class Bounds extends Constraint {
         double[] to = (upper.node().isConstant() ? upper : NO_UPPER).node().values();
         for (int i = 0; i < values.length && this != REAL; i++) {
             double x = values[i];
-            boolean inside = kind == Kind.OPEN ? at(from, i) < x && x < at(to, i) : at(from, i) <= x && x <= at(to, i);
+            boolean inside = (openBelow ? at(from, i) < x : at(from, i) <= x) && (openAbove ? x < at(to, i) : x <= at(to, i));
             if (!inside || (kind == Kind.INTEGER && x != Math.rint(x))) {
-                return new Bounds(element(lower, i), element(upper, i), kind).violation(name, constant, i);
+                return new Bounds(element(lower, i), element(upper, i), kind, openBelow, openAbove).violation(name, constant, i);
             }
         }
         return null;
@@ -221,8 +229,8 @@ public final class Bounds extends Constraint {
 
     @Override
     public String toString() {
-        String from = (kind == Kind.OPEN ? "above " : "at least ") + lower;
-        String to = (kind == Kind.OPEN ? "below " : "at most ") + upper;
+        String from = (openBelow ? "above " : "at least ") + lower;
+        String to = (openAbove ? "below " : "at most ") + upper;
         String range = hasLower() && hasUpper() ? from + " and " + to : hasLower() ? from : hasUpper() ? to : "finite";
         return isDiscrete() ? "a whole number, " + range : range;
     }

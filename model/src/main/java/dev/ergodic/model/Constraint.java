@@ -61,7 +61,7 @@ public abstract class Constraint {
             if (inside.values()[i] == 0) {
                 return inside.shape().equals(constant.shape())
                         ? violation(name, constant, i)
-                        : name + " must be " + this;
+                        : (inside.isScalar() ? name : "row " + i + " of " + name) + " must be " + this;
             }
         }
         return null;

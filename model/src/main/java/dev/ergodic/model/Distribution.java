@@ -1,5 +1,11 @@
 package dev.ergodic.model;
 
+import dev.ergodic.model.internal.family.Restricted;
+import dev.ergodic.model.internal.family.PartlyCensored;
+import dev.ergodic.model.internal.family.ZeroInflated;
+import dev.ergodic.model.internal.family.Censored;
+import dev.ergodic.model.internal.family.Truncated;
+import java.util.stream.IntStream;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Node;
@@ -10,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Family} with its arguments: a prior, or the law of some data. {@link Distributions} has the usual ones. */
 public final class Distribution {
     private static final Expr IMPOSSIBLE = Real.of(Double.NEGATIVE_INFINITY);
+    private static final Expr CERTAIN = Real.of(0);
     private static final Expr UNDEFINED = Expr.of(Node.constant(Double.NaN));
 
     private final Family family;
@@ -62,19 +69,51 @@ public final class Distribution {
         return guard(support().contains(x), logDensityInside(x), IMPOSSIBLE);
     }
 
-    /** Returns log P(X ≤ x), for x in the support. */
+    /** Returns log P(X ≤ x), for any x. */
     public Expr logCdf(Expr x) {
-        return guardArguments(family.logCdf(x, arguments));
+        return logTail(x, true);
     }
 
-    /** Returns log P(X > x), for x in the support. */
+    /** Returns log P(X > x), for any x. */
     public Expr logSurvival(Expr x) {
-        return guardArguments(family.logSurvival(x, arguments));
+        return logTail(x, false);
+    }
+
+    /** Returns log P(from < X ≤ to), from whichever tail is smaller: the likelihood of a value in an interval. */
+    public Expr logProbability(Expr from, Expr to) {
+        Expr below = logCdf(to);
+        Expr above = logSurvival(from);
+        Expr fromBelow = below.lessThan(above);
+        Expr outer = Expr.where(fromBelow, below, above);
+        Expr inner = Expr.where(fromBelow, logCdf(from), logSurvival(to));
+        return Expr.where(outer.atMost(inner), IMPOSSIBLE, outer.plus(inner.minus(outer).log1mExp()));
+    }
+
+    private Expr logTail(Expr x, boolean lower) {
+        if (!(support() instanceof Bounds bounds)) {
+            throw new IllegalArgumentException(this + " is not univariate, so it has no CDF");
+        }
+        Expr point = bounds.isDiscrete() ? x.floor() : x;
+        Expr tail = lower ? family.logCdf(point, arguments) : family.logSurvival(point, arguments);
+        tail = Expr.of(Algebra.broadcast(tail.node(), x.shape()));
+        if (bounds.hasUpper() || x.node().isConstant()) {
+            Expr last = bounds.isDiscrete() ? bounds.upper().floor() : bounds.upper();
+            tail = unless(x.atLeast(last), lower ? CERTAIN : IMPOSSIBLE, tail);
+        }
+        if (bounds.hasLower() || x.node().isConstant()) {
+            Expr before = bounds.isContinuous() ? x.atMost(bounds.lower()) : point.lessThan(bounds.lower());
+            tail = unless(before, lower ? IMPOSSIBLE : CERTAIN, tail);
+        }
+        return guardArguments(tail);
+    }
+
+    private static Expr unless(Expr condition, Expr exception, Expr usual) {
+        return condition.sum().node().is(0) ? usual : Expr.where(condition, exception, usual);
     }
 
     /** Returns this distribution restricted to a range and normalised again. A bound may be infinite. */
     public Distribution truncated(Expr lower, Expr upper) {
-        return Truncated.restrict(this, lower, upper);
+        return Truncated.of(this, lower, upper);
     }
 
     /** Returns this distribution restricted to a range and normalised again. A bound may be infinite. */
@@ -99,6 +138,88 @@ public final class Distribution {
      */
     public Distribution ordered() {
         return Ordered.of(this);
+    }
+
+    /** Returns the law of a value that is recorded as the nearest bound when it falls outside. A bound may be infinite. */
+    public Distribution censored(Expr lower, Expr upper) {
+        return Censored.of(this, lower, upper);
+    }
+
+    /** Returns the law of a value that is recorded as the nearest bound when it falls outside. A bound may be infinite. */
+    public Distribution censored(Expr lower, double upper) {
+        return censored(lower, Real.of(upper));
+    }
+
+    /** Returns the law of a value that is recorded as the nearest bound when it falls outside. A bound may be infinite. */
+    public Distribution censored(double lower, Expr upper) {
+        return censored(Real.of(lower), upper);
+    }
+
+    /** Returns the law of a value that is recorded as the nearest bound when it falls outside. A bound may be infinite. */
+    public Distribution censored(double lower, double upper) {
+        return censored(Real.of(lower), Real.of(upper));
+    }
+
+    /** Returns the law of a value that is zero with the given probability, and else comes from this distribution. */
+    public Distribution zeroInflated(Expr probability) {
+        return ZeroInflated.of(this, probability);
+    }
+
+    /** Returns the law of a value that is zero with the given probability, and else comes from this distribution. */
+    public Distribution zeroInflated(double probability) {
+        return zeroInflated(Real.of(probability));
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to exceed them. */
+    public Distribution rightCensored(Expr flags) {
+        return PartlyCensored.of(this, flags, true);
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to exceed them. */
+    public Distribution rightCensored(int[] flags) {
+        return rightCensored(Vec.of(flags));
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to exceed them. */
+    public Distribution rightCensored(boolean[] flags) {
+        return rightCensored(ones(flags));
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to be at most them. */
+    public Distribution leftCensored(Expr flags) {
+        return PartlyCensored.of(this, flags, false);
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to be at most them. */
+    public Distribution leftCensored(int[] flags) {
+        return leftCensored(Vec.of(flags));
+    }
+
+    /** Returns the likelihood of data whose flagged values are limits: the truth is known only to be at most them. */
+    public Distribution leftCensored(boolean[] flags) {
+        return leftCensored(ones(flags));
+    }
+
+    private static int[] ones(boolean[] flags) {
+        return IntStream.range(0, flags.length).map(i -> flags[i] ? 1 : 0).toArray();
+    }
+
+    /**
+     * Returns this distribution given that the elements of a vector sum to zero. A normal with scalar arguments is
+     * normalised, so its sd may be a parameter; each element then has the sd times √(1 − 1/n). Any other needs constant
+     * arguments, and prior draws and the evidence are refused.
+     */
+    public Distribution sumToZero() {
+        return Restricted.sumToZero(this);
+    }
+
+    /**
+     * Returns the product of this density over the elements that can vary, on the values that meet a constraint, as in
+     * {@code flat().restrictedTo(Constraints.SIMPLEX)}. It is not normalised again, even if its arguments are
+     * parameters, and so prior draws and the evidence are refused.
+     */
+    public Distribution restrictedTo(Constraint constraint) {
+        return Restricted.of(this, constraint);
     }
 
     void checkShape(Shape shape) {

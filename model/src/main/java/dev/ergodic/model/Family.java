@@ -75,12 +75,15 @@ public abstract class Family {
         }
     }
 
-    /** Returns log P(X ≤ x), for x in the support. Truncation needs it. */
+    /**
+     * Returns log P(X ≤ x). Truncation and censoring need it. It may assume that x lies in the support and below its
+     * upper end.
+     */
     public Expr logCdf(Expr x, Expr... a) {
         throw new IllegalArgumentException(name + " has no CDF, so it cannot be truncated or censored");
     }
 
-    /** Returns log P(X > x), for x in the support. Override it where that is more accurate in the upper tail. */
+    /** Returns log P(X > x), on the same terms. Override it where that is more accurate in the upper tail. */
     public Expr logSurvival(Expr x, Expr... a) {
         return logCdf(x, a).log1mExp();
     }

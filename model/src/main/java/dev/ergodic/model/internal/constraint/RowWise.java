@@ -32,6 +32,11 @@ public final class RowWise {
         return shape.rank() == 2 ? Shape.matrix(shape.rows(), width) : Shape.vector(width);
     }
 
+    /** Returns the shape of one number for each observation. */
+    public static Shape perObservation(Shape shape) {
+        return shape.rank() == 2 ? Shape.vector(shape.rows()) : Shape.SCALAR;
+    }
+
     /** Refuses a scalar, and observations that are empty. */
     public static void requireVectors(Shape shape, Object what) {
         Require.that(

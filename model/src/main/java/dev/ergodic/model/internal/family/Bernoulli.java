@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.Real;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
@@ -30,5 +31,15 @@ public final class Bernoulli extends Family {
     @Override
     public double draw(UniformRandomProvider random, double... a) {
         return random.nextDouble() < a[0] ? 1 : 0;
+    }
+
+    @Override
+    public Expr logCdf(Expr x, Expr... a) {
+        return logDensity(Real.of(0), a);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x, Expr... a) {
+        return logDensity(Real.of(1), a);
     }
 }

@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.Real;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
@@ -27,5 +28,15 @@ public final class BernoulliLogit extends Family {
     @Override
     public double draw(UniformRandomProvider random, double... a) {
         return Bernoulli.FAMILY.draw(random, 1 / (1 + Math.exp(-a[0])));
+    }
+
+    @Override
+    public Expr logCdf(Expr x, Expr... a) {
+        return logDensity(Real.of(0), a);
+    }
+
+    @Override
+    public Expr logSurvival(Expr x, Expr... a) {
+        return logDensity(Real.of(1), a);
     }
 }

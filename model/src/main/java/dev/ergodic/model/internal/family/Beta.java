@@ -37,11 +37,11 @@ public final class Beta extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return Tails.beta(x, a[0], a[1]).log();
+return Tails.logLowerBeta(x.logit(), a[0], a[1]);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Tails.beta(x.negate().plus(1), a[1], a[0]).log();
+return Tails.logUpperBeta(x.logit(), a[0], a[1]);
     }
 }

@@ -25,6 +25,11 @@ public final class Binomial extends Family {
         return node.operation() == Sigmoid.LOGISTIC ? Expr.of(node.input(0)) : null;
     }
 
+    private static Expr logit(Expr probability) {
+        Expr exact = logOdds(probability);
+        return exact != null ? exact : probability.logit();
+    }
+
     static Expr logChoose(Expr n, Expr k) {
         return n.plus(1)
                 .logGamma()
@@ -57,19 +62,11 @@ public final class Binomial extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return Expr.where(
-                x.lessThan(a[0]),
-                Tails.beta(
-                                a[1].negate().plus(1),
-                                a[0].minus(x.floor()),
-                                x.floor().plus(1))
-                        .log(),
-                Real.of(0));
+return BinomialLogit.FAMILY.logCdf(x, a[0], logit(a[1]));
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Expr.where(x.lessThan(a[0]), Tails.beta(a[1], x.floor().plus(1), a[0].minus(x.floor())), Real.of(0))
-                .log();
+return BinomialLogit.FAMILY.logSurvival(x, a[0], logit(a[1]));
     }
 }

@@ -32,11 +32,11 @@ public final class BinomialLogit extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return Binomial.FAMILY.logCdf(x, a[0], a[1].logistic());
+return Tails.logUpperBeta(a[1], x.plus(1), a[0].minus(x));
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Binomial.FAMILY.logSurvival(x, a[0], a[1].logistic());
+return Tails.logLowerBeta(a[1], x.plus(1), a[0].minus(x));
     }
 }

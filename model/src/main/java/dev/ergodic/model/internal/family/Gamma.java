@@ -35,11 +35,11 @@ public final class Gamma extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return Tails.lowerGamma(x.times(a[1]), a[0]).log();
+return Tails.logLowerGamma(x.log().plus(a[1].log()), a[0]);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Tails.upperGamma(x.times(a[1]), a[0]).log();
+return Tails.logUpperGamma(x.log().plus(a[1].log()), a[0]);
     }
 }

@@ -46,7 +46,9 @@ public final class Half extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return logSurvival(x, a).log1mExp();
+        Expr z = x.div(a[a.length - 1]);
+        Expr near = ((Symmetric) whole).logMeanDensity(z, a).plus(z.times(2).log());
+        return Expr.where(z.lessThan(Symmetric.NEAR_CENTRE), near, logSurvival(x, a).log1mExp());
     }
 
     @Override

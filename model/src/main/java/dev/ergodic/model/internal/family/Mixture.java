@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.internal.constraint.Counts;
 import dev.ergodic.core.Require;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
@@ -91,13 +92,8 @@ public final class Mixture extends Family {
             return isElementwise(a) == isElementwise(b)
                     && (first.isDiscrete() ? second.isDiscrete() : first.isContinuous() && second.isContinuous());
         }
-        return a.support().getClass() == b.support().getClass()
-                && a.support().arguments().stream()
-                        .map(Expr::toString)
-                        .toList()
-                        .equals(b.support().arguments().stream()
-                                .map(Expr::toString)
-                                .toList());
+        return a.support() == b.support()
+ || (a.support() instanceof Counts first && b.support() instanceof Counts second && first.hasTotalOf(second));
     }
 
     private Distribution component(int k, Expr[] a) {
@@ -169,27 +165,16 @@ public final class Mixture extends Family {
 
     @Override
     public void checkShape(Shape shape, Expr... a) {
-        Shape perObservation = elementwise ? shape : shape.rank() == 2 ? Shape.vector(shape.rows()) : Shape.SCALAR;
+        Shape perObservation = elementwise ? shape : RowWise.perObservation(shape);
         super.checkShape(perObservation, Arrays.copyOf(a, weights));
         for (int k = 0; k < components.size(); k++) {
             components.get(k).checkShape(shape, Arrays.copyOfRange(a, offsets[k], offsets[k + 1]));
         }
     }
 
-    private int choose(UniformRandomProvider random, IntToDoubleFunction weight) {
-        double left = random.nextDouble();
-        for (int k = 0; k < components.size() - 1; k++) {
-            left -= weight.applyAsDouble(k);
-            if (left < 0) {
-                return k;
-            }
-        }
-        return components.size() - 1;
-    }
-
     @Override
     public double draw(UniformRandomProvider random, double... a) {
-        int k = choose(random, j -> a[j]);
+        int k = Categorical.choose(random, components.size(), j -> a[j]);
         return components.get(k).draw(random, Arrays.copyOfRange(a, offsets[k], offsets[k + 1]));
     }
 
@@ -206,7 +191,7 @@ public final class Mixture extends Family {
         int width = elementwise ? 1 : RowWise.width(shape);
         for (int from = 0; from < out.length; from += width) {
             int row = from / width;
-            System.arraycopy(draws[choose(random, j -> RowWise.at(a[j], row))], from, out, from, width);
+            System.arraycopy(draws[Categorical.choose(random, components.size(), j -> RowWise.at(a[j], row))], from, out, from, width);
         }
     }
 

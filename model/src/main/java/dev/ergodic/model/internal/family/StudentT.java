@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.internal.expr.LogRising;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
@@ -16,24 +17,17 @@ public final class StudentT extends Symmetric {
 
     @Override
     Expr standardLogDensity(Expr z, Expr[] a) {
-        Expr power = a[0].plus(1).times(0.5);
-        Expr constant = power.logGamma()
-                .minus(a[0].times(0.5).logGamma())
-                .minus(a[0].times(Math.PI).log().times(0.5));
-        return constant.minus(power.times(z.square().div(a[0]).log1p()));
+        Expr constant = LogRising.of(a[0].times(0.5), Real.of(0.5)).minus(a[0].times(Math.PI).log().times(0.5));
+        return constant.minus(a[0].plus(1).times(0.5).times(z.square().div(a[0]).log1p()));
     }
 
     @Override
     Expr standardLogCdf(Expr z, Expr[] a) {
-        Expr tail = Tails.beta(a[0].div(a[0].plus(z.square())), a[0].times(0.5), Real.of(0.5))
-                .times(0.5);
-        // Near zero that argument rounds to 1 and its derivative is singular, but the CDF is a straight line.
-        Expr central =
-                standardLogDensity(Real.of(0), a).exp().times(z).plus(0.5).log();
-        return Expr.where(
-                z.abs().lessThan(1e-4),
-                central,
-                Expr.where(z.lessThan(0), tail.log(), tail.negate().log1p()));
+        Expr logOdds = a[0].log().minus(z.abs().log().times(2));
+        Expr tail = Tails.logLowerBeta(logOdds, a[0].times(0.5), Real.of(0.5)).minus(Math.log(2));
+        // At zero the log odds are infinite.
+        Expr central = logMeanDensity(z, a).exp().times(z).plus(0.5).log();
+        return Expr.where(z.abs().lessThan(NEAR_CENTRE), central, Expr.where(z.lessThan(0), tail, tail.log1mExp()));
     }
 
     @Override

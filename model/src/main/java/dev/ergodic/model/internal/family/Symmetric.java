@@ -8,6 +8,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** A family that is symmetric about a location, and is stretched by a scale. They are its last two arguments. */
 abstract class Symmetric extends Family {
+    static final double NEAR_CENTRE = 1e-3;
+
     Symmetric(String name, Argument... arguments) {
         super(name, arguments);
     }
@@ -18,6 +20,11 @@ abstract class Symmetric extends Family {
     abstract Expr standardLogCdf(Expr z, Expr[] a);
 
     abstract double standardDraw(UniformRandomProvider random, double[] a);
+
+    /** Returns the log of the mean of a smooth density from 0 to z, by Gauss's rule, for z within {@link #NEAR_CENTRE}. */
+    final Expr logMeanDensity(Expr z, Expr[] a) {
+        return standardLogDensity(z.div(Math.sqrt(3)), a);
+    }
 
     private static Expr standardise(Expr x, Expr[] a) {
         return x.minus(a[a.length - 2]).div(a[a.length - 1]);

@@ -1,22 +1,27 @@
 package dev.ergodic.model.internal.family;
 
 import dev.ergodic.model.Expr;
+import dev.ergodic.model.internal.expr.LogIncompleteBeta;
+import dev.ergodic.model.internal.expr.LogIncompleteGamma;
 import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.expr.Special;
 
-/** The incomplete gamma and beta functions behind several CDFs. They have derivatives in x only. */
+/** The logarithms of the incomplete gamma and beta functions, which are behind several CDFs. */
 final class Tails {
     private Tails() {}
 
-    static Expr lowerGamma(Expr x, Expr shape) {
-        return Expr.of(Node.of(Special.GAMMA_P, x.node(), shape.node()));
+    static Expr logLowerGamma(Expr logX, Expr shape) {
+        return Expr.of(Node.of(LogIncompleteGamma.LOWER, logX.node(), shape.node()));
     }
 
-    static Expr upperGamma(Expr x, Expr shape) {
-        return Expr.of(Node.of(Special.GAMMA_Q, x.node(), shape.node()));
+    static Expr logUpperGamma(Expr logX, Expr shape) {
+        return Expr.of(Node.of(LogIncompleteGamma.UPPER, logX.node(), shape.node()));
     }
 
-    static Expr beta(Expr x, Expr alpha, Expr beta) {
-        return Expr.of(Node.of(Special.BETA_I, x.node(), alpha.node(), beta.node()));
+    static Expr logLowerBeta(Expr logOdds, Expr alpha, Expr beta) {
+        return Expr.of(Node.of(LogIncompleteBeta.LOWER, logOdds.node(), alpha.node(), beta.node()));
+    }
+
+    static Expr logUpperBeta(Expr logOdds, Expr first, Expr second) {
+        return logLowerBeta(logOdds.negate(), second, first);
     }
 }

@@ -1,0 +1,81 @@
+package dev.ergodic.model.internal.expr;
+
+import dev.ergodic.model.Expr;
+
+/** log Γ(a + n) − log Γ(a) for a > 0 and n ≥ 0, without the cancellation that spoils it where a is large. */
+public final class LogRising extends Pointwise {
+    static final LogRising VALUE = new LogRising();
+
+    /** The derivative in a: a difference of digamma functions. */
+    private static final LogRising SLOPE = new LogRising();
+
+    /** From here up, five terms of Stirling's series are exact. */
+    private static final int LARGE = 12;
+
+    private LogRising() {}
+
+    public static Expr of(Expr a, Expr n) {
+        return Expr.of(Node.of(VALUE, a.node(), n.node()));
+    }
+
+    @Override
+    public double apply(double a, double n, double unused) {
+        if (!(a > 0 && n >= 0)) {
+            return Double.NaN;
+        }
+        if (n < LARGE && n == (int) n && a < 1e20) {
+            double product = 1;
+            double sum = 0;
+            for (int i = 0; i < n; i++) {
+                product *= a + i;
+                sum += this == SLOPE ? 1 / (a + i) : 0;
+            }
+            return this == SLOPE ? sum : Math.log(product);
+        }
+        return this == VALUE ? value(a, n) : slope(a, n);
+    }
+
+    private static double value(double a, double n) {
+        double z = a;
+        double product = 1;
+        for (; z < LARGE; z++) {
+            product *= z / (z + n);
+        }
+        return (z - 0.5) * ScalarMath.log1p(n / z)
+                + n * (Math.log(z + n) - 1)
+                + (stirling(1 / (z + n)) - stirling(1 / z))
+                + Math.log(product);
+    }
+
+    private static double slope(double a, double n) {
+        double z = a;
+        double sum = 0;
+        for (; z < LARGE; z++) {
+            sum += n / (z * (z + n));
+        }
+        return sum + ScalarMath.log1p(n / z) + (stirlingSlope(1 / z) - stirlingSlope(1 / (z + n)));
+    }
+
+    /** Returns the error of Stirling's formula at 1 / r. */
+    private static double stirling(double r) {
+        double s = r * r;
+        return r * (1.0 / 12 - s * (1.0 / 360 - s * (1.0 / 1260 - s * (1.0 / 1680 - s / 1188))));
+    }
+
+    /** Returns log z − ψ(z) at z = 1 / r. */
+    private static double stirlingSlope(double r) {
+        double s = r * r;
+        return r / 2 + s * (1.0 / 12 - s * (1.0 / 120 - s * (1.0 / 252 - s * (1.0 / 240 - s / 132))));
+    }
+
+    @Override
+    public Node partial(Node node, int input) {
+        Node a = node.input(0);
+        Node end = Algebra.plus(a, node.input(1));
+        if (this == VALUE) {
+            return input == 0 ? Node.of(SLOPE, a, node.input(1)) : Unary.Kind.DIGAMMA.of(end);
+        }
+        Node trigamma = Node.of(Special.POLYGAMMA, end, Node.ONE);
+        return input == 0 ? Algebra.minus(trigamma, Node.of(Special.POLYGAMMA, a, Node.ONE)) : trigamma;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.ergodic.model.internal.family;
+
+import dev.ergodic.core.Require;
+import dev.ergodic.model.Bounds;
+import dev.ergodic.model.Constraint;
+import dev.ergodic.model.Distribution;
+import dev.ergodic.model.Expr;
+import dev.ergodic.model.Family;
+import dev.ergodic.model.Mat;
+import dev.ergodic.model.Real;
+import dev.ergodic.model.Shape;
+import dev.ergodic.model.Vec;
+import dev.ergodic.model.internal.constraint.RowWise;
+import dev.ergodic.model.internal.constraint.Simplex;
+import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.Take;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** One of the categories 0 to K − 1. The argument is a vector, or a matrix with a row for each value. */
+public final class Categorical extends Family {
+    private final int categories;
+    private final boolean logit;
+
+    private Categorical(int categories, boolean logit) {
+        super(logit ? "categoricalLogit" : "categorical", chances(logit));
+        this.categories = categories;
+        this.logit = logit;
+    }
+
+    public static Distribution of(Expr chances, boolean logit) {
+        RowWise.requireVectors(chances.shape(), logit ? "categoricalLogit" : "categorical");
+        return new Categorical(Math.max(1, RowWise.width(chances.shape())), logit).of(chances);
+    }
+
+    static Argument chances(boolean logit) {
+        return logit ? real("logits") : new Argument("probabilities", Simplex.SET);
+    }
+
+    static Expr logProbabilities(Expr chances, boolean logit) {
+        return logit ? RowWise.logSoftmax(chances) : chances.log();
+    }
+
+    /** Returns the probabilities in one row of an argument's values. */
+    static double[] probabilities(double[] chances, int row, int categories, boolean logit) {
+        int from = chances.length == categories ? 0 : row * categories;
+        double[] own = Arrays.copyOfRange(chances, from, from + categories);
+        return logit ? Vec.of(own).softmax().node().values() : own;
+    }
+
+    /** Returns the elements of {@code source} at flat indices, which must be in range. */
+    static Expr pick(Expr source, Expr indices) {
+        if (!indices.node().isConstant()) {
+            return Expr.of(Take.of(source.node(), indices.node()));
+        }
+        int[] whole = Arrays.stream(indices.node().values()).mapToInt(i -> (int) i).toArray();
+        return Expr.of(Gather.of(source.node(), whole, indices.shape()));
+    }
+
+    @Override
+    public boolean isUnivariate() {
+        return false;
+    }
+
+    @Override
+    public void checkShape(Shape shape, Expr... a) {
+        Require.that(
+                !(a[0] instanceof Mat rows) || shape.equals(Shape.vector(rows.rows())),
+                "the value is %s, but the %s of %s are %s: there must be one row for each value",
+                shape,
+                arguments().get(0).name(),
+                name(),
+                a[0].shape());
+    }
+
+    @Override
+    public Expr logDensity(Expr x, Expr... a) {
+        Expr index = x.max(0).min(categories - 1);
+        if (a[0] instanceof Mat) {
+            index = index.plus(RowWise.constant(x.shape(), row -> (double) row * categories));
+        }
+        return pick(logProbabilities(a[0], logit), index);
+    }
+
+    @Override
+    public Constraint support(Expr... a) {
+        return Bounds.integers(Real.of(0), Real.of(categories - 1));
+    }
+
+    @Override
+    public void drawAll(UniformRandomProvider random, Shape shape, double[][] a, double[] out) {
+        double[] own = {};
+        for (int i = 0; i < out.length; i++) {
+            double[] row = i == 0 || a[0].length > categories ? probabilities(a[0], i, categories, logit) : own;
+            out[i] = choose(random, categories, k -> row[k]);
+            own = row;
+        }
+    }
+
+    /** Returns an index below {@code count}. The last one has whatever probability is left. */
+    static int choose(UniformRandomProvider random, int count, IntToDoubleFunction probability) {
+        double left = random.nextDouble();
+        for (int k = 0; k < count - 1; k++) {
+            left -= probability.applyAsDouble(k);
+            if (left < 0) {
+                return k;
+            }
+        }
+        return count - 1;
+    }
+}
