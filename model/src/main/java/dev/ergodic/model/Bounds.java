@@ -87,18 +87,34 @@ public final class Bounds extends Constraint {
         Expr tighterUpper = isInfinite(to) ? upper : hasUpper() ? upper.min(to) : to;
         Require.that(
                 !from.node().is(Double.POSITIVE_INFINITY) && !to.node().is(Double.NEGATIVE_INFINITY),
-                "a lower bound must be below its upper bound, but they are %s and %s", from, to);
+                "a lower bound must be below its upper bound, but they are %s and %s",
+                from,
+                to);
         checked(tighterLower, tighterUpper, kind);
         boolean keepsLower = isSame(lower, tighterLower);
         boolean keepsUpper = isSame(upper, tighterUpper);
-        return new Bounds(keepsLower ? lower : tighterLower, keepsUpper ? upper : tighterUpper, kind, openBelow && keepsLower, openAbove && keepsUpper);
+        return new Bounds(
+                keepsLower ? lower : tighterLower,
+                keepsUpper ? upper : tighterUpper,
+                kind,
+                openBelow && keepsLower,
+                openAbove && keepsUpper);
     }
 
     /** Returns the smallest range that holds this one and {@code other}. It is discrete if both are. */
     public Bounds span(Bounds other) {
-        Expr from = !hasLower() || !other.hasLower() ? NO_LOWER : isSame(lower, other.lower) ? lower : lower.min(other.lower);
-        Expr to = !hasUpper() || !other.hasUpper() ? NO_UPPER : isSame(upper, other.upper) ? upper : upper.max(other.upper);
-        return new Bounds(from, to, kind == other.kind ? kind : Kind.MIXED, excludes(from) && other.excludes(from), excludes(to) && other.excludes(to));
+        Expr from = !hasLower() || !other.hasLower()
+                ? NO_LOWER
+                : isSame(lower, other.lower) ? lower : lower.min(other.lower);
+        Expr to = !hasUpper() || !other.hasUpper()
+                ? NO_UPPER
+                : isSame(upper, other.upper) ? upper : upper.max(other.upper);
+        return new Bounds(
+                from,
+                to,
+                kind == other.kind ? kind : Kind.MIXED,
+                excludes(from) && other.excludes(from),
+                excludes(to) && other.excludes(to));
     }
 
     /** Returns this range for a law that gives some single real values a mass. No parameter can have such a law. */
@@ -163,7 +179,8 @@ public final class Bounds extends Constraint {
     @Override
     public Shape freeShape(Shape shape) {
         Require.that(!isDiscrete(), "a parameter cannot be discrete: sum it out of the model");
-        Require.that(isContinuous(), "a prior cannot be censored or zero-inflated, since that gives single values a mass");
+        Require.that(
+                isContinuous(), "a prior cannot be censored or zero-inflated, since that gives single values a mass");
         return shape;
     }
 
@@ -215,9 +232,11 @@ public final class Bounds extends Constraint {
         double[] to = (upper.node().isConstant() ? upper : NO_UPPER).node().values();
         for (int i = 0; i < values.length && this != REAL; i++) {
             double x = values[i];
-            boolean inside = (openBelow ? at(from, i) < x : at(from, i) <= x) && (openAbove ? x < at(to, i) : x <= at(to, i));
+            boolean inside =
+                    (openBelow ? at(from, i) < x : at(from, i) <= x) && (openAbove ? x < at(to, i) : x <= at(to, i));
             if (!inside || (kind == Kind.INTEGER && x != Math.rint(x))) {
-                return new Bounds(element(lower, i), element(upper, i), kind, openBelow, openAbove).violation(name, constant, i);
+                return new Bounds(element(lower, i), element(upper, i), kind, openBelow, openAbove)
+                        .violation(name, constant, i);
             }
         }
         return null;

@@ -1,13 +1,13 @@
 package dev.ergodic.model;
 
-import dev.ergodic.model.internal.family.Ordinal;
-import dev.ergodic.model.internal.family.Categorical;
-import dev.ergodic.model.internal.family.NegativeBinomial;
-import dev.ergodic.model.internal.family.BetaBinomial;
 import dev.ergodic.model.internal.family.Bernoulli;
 import dev.ergodic.model.internal.family.BernoulliLogit;
+import dev.ergodic.model.internal.family.BetaBinomial;
 import dev.ergodic.model.internal.family.Binomial;
 import dev.ergodic.model.internal.family.BinomialLogit;
+import dev.ergodic.model.internal.family.Categorical;
+import dev.ergodic.model.internal.family.NegativeBinomial;
+import dev.ergodic.model.internal.family.Ordinal;
 import dev.ergodic.model.internal.family.Poisson;
 import dev.ergodic.model.internal.family.PoissonLog;
 

@@ -1,16 +1,16 @@
 package dev.ergodic.model;
 
-import dev.ergodic.model.internal.family.Restricted;
-import dev.ergodic.model.internal.family.PartlyCensored;
-import dev.ergodic.model.internal.family.ZeroInflated;
-import dev.ergodic.model.internal.family.Censored;
-import dev.ergodic.model.internal.family.Truncated;
-import java.util.stream.IntStream;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.family.Censored;
 import dev.ergodic.model.internal.family.Ordered;
+import dev.ergodic.model.internal.family.PartlyCensored;
+import dev.ergodic.model.internal.family.Restricted;
+import dev.ergodic.model.internal.family.Truncated;
+import dev.ergodic.model.internal.family.ZeroInflated;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Family} with its arguments: a prior, or the law of some data. {@link Distributions} has the usual ones. */
@@ -86,7 +86,8 @@ public final class Distribution {
         Expr fromBelow = below.lessThan(above);
         Expr outer = Expr.where(fromBelow, below, above);
         Expr inner = Expr.where(fromBelow, logCdf(from), logSurvival(to));
-        return Expr.where(outer.atMost(inner), IMPOSSIBLE, outer.plus(inner.minus(outer).log1mExp()));
+        return Expr.where(
+                outer.atMost(inner), IMPOSSIBLE, outer.plus(inner.minus(outer).log1mExp()));
     }
 
     private Expr logTail(Expr x, boolean lower) {

@@ -114,7 +114,8 @@ final class FixedElements {
             boolean transposed = right.operation() instanceof Gather
                     && right.input(0) == left
                     && right.operation().equals(MatrixProduct.transpose(left).operation());
-            boolean outer = node.operation().equals(MatrixProduct.outer(left, left).operation());
+            boolean outer =
+                    node.operation().equals(MatrixProduct.outer(left, left).operation());
             return (plain ? transposed : outer && left == right) ? State.FIXED : State.MOVING;
         }
         int n = shape.columns();

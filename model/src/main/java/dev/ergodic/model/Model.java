@@ -4,8 +4,6 @@ import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.exec.Program;
-import dev.ergodic.model.internal.expr.Concat;
-import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Opaque;
@@ -23,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * A Bayesian model, compiled for sampling. Constraints, Jacobians and every derivative are automatic.
@@ -35,24 +34,22 @@ public final class Model implements Target<ModelEvaluator> {
     private final List<String> names;
     private final BitSet constants = new BitSet();
     private final Program report;
+    private final FeasibleStart feasibleStart;
 
     private Model(ModelGraph graph) {
         this.graph = graph;
+        feasibleStart = new FeasibleStart(graph);
         List<String> all = new ArrayList<>();
         Set<String> seen = new HashSet<>();
-        int nextParameter = 0;
+        FixedElements fixed = new FixedElements(graph.parameters);
         for (Map.Entry<String, Expr> entry : graph.reported.entrySet()) {
             Node value = entry.getValue().node();
-            boolean isParameter = nextParameter < graph.parameters.size()
-                    && graph.parameters.get(nextParameter).name().equals(entry.getKey());
-            Constraint constraint =
-                    isParameter ? graph.parameters.get(nextParameter++).constraint() : Bounds.REAL;
             for (int i = 0; i < value.size(); i++) {
                 String name = value.shape().elementName(entry.getKey(), i);
                 if (!seen.add(name)) {
                     throw new IllegalArgumentException("the name \"" + name + "\" is used twice");
                 }
-                constants.set(all.size(), isConstant(value, i) || constraint.isConstant(value.shape(), i));
+                constants.set(all.size(), fixed.isFixed(value, i));
                 all.add(name);
             }
         }
@@ -67,23 +64,6 @@ public final class Model implements Target<ModelEvaluator> {
         ModelBuilder builder = new ModelBuilder();
         body.accept(builder);
         return new Model(builder.finish());
-    }
-
-    /** Follows an element through the operations that only move values, as when one effect is pinned at zero. */
-    private static boolean isConstant(Node value, int element) {
-        Node node = value;
-        int index = element;
-        while (node.operation() instanceof Gather || node.operation() instanceof Concat) {
-            if (node.operation() instanceof Concat concat) {
-                int part = concat.partOf(index);
-                index -= concat.offset(part);
-                node = node.input(part);
-            } else {
-                index = ((Gather) node.operation()).indices()[index];
-                node = node.input(0);
-            }
-        }
-        return node.isConstant();
     }
 
     ModelGraph graph() {
@@ -135,6 +115,13 @@ public final class Model implements Target<ModelEvaluator> {
                 frame.store(0, values);
             }
         };
+    }
+
+    /** Proposes coordinates near zero, moved if need be until the data lie within any bounds that parameters set. */
+    @Override
+    public void proposeStart(UniformRandomProvider random, double[] position) {
+        Target.super.proposeStart(random, position);
+        feasibleStart.repair(random, position);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.ergodic.model;
 
-import dev.ergodic.model.internal.family.Wishart;
-import dev.ergodic.model.internal.family.Lkj;
-import dev.ergodic.model.internal.family.FactorProduct;
-import dev.ergodic.model.internal.family.Elliptical;
-import dev.ergodic.model.internal.family.Multinomial;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.family.Dirichlet;
+import dev.ergodic.model.internal.family.Elliptical;
+import dev.ergodic.model.internal.family.FactorProduct;
+import dev.ergodic.model.internal.family.Lkj;
+import dev.ergodic.model.internal.family.Multinomial;
+import dev.ergodic.model.internal.family.Wishart;
 
 /** The part of {@link Distributions} for vectors and matrices. Under a law of vectors, each row of a matrix is one. */
 public abstract class MultivariateDistributions extends DiscreteDistributions {

@@ -9,7 +9,10 @@ import dev.ergodic.core.KeyedRandom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.gamma.Beta;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.CauchyDistribution;
@@ -17,22 +20,28 @@ import org.apache.commons.statistics.distribution.ContinuousDistribution;
 import org.apache.commons.statistics.distribution.DiscreteDistribution;
 import org.apache.commons.statistics.distribution.ExponentialDistribution;
 import org.apache.commons.statistics.distribution.GammaDistribution;
+import org.apache.commons.statistics.distribution.LaplaceDistribution;
 import org.apache.commons.statistics.distribution.LogNormalDistribution;
+import org.apache.commons.statistics.distribution.LogisticDistribution;
 import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.apache.commons.statistics.distribution.ParetoDistribution;
+import org.apache.commons.statistics.distribution.PascalDistribution;
 import org.apache.commons.statistics.distribution.PoissonDistribution;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.apache.commons.statistics.distribution.TruncatedNormalDistribution;
 import org.apache.commons.statistics.distribution.UniformContinuousDistribution;
+import org.apache.commons.statistics.distribution.WeibullDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every univariate distribution against Commons Statistics. */
+/** Every univariate distribution, against Commons Statistics or else against sums and quadrature. */
 class DistributionsTest {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
+    private static final NormalDistribution UNIT = NormalDistribution.of(0, 1);
 
     /** A distribution with constant arguments, its oracle, and points in its support. */
-    private record Case(Distribution law, DoubleUnaryOperator logDensity, DoubleUnaryOperator cdf, double... points) {
+    record Case(Distribution law, DoubleUnaryOperator logDensity, DoubleUnaryOperator cdf, double... points) {
         @Override
         public String toString() {
             return law + " " + law.arguments();
@@ -58,6 +67,44 @@ class DistributionsTest {
                 0.1,
                 1,
                 4);
+    }
+
+    /** Simpson's rule, split at zero, where a density may have a kink. */
+    private static double integral(DoubleUnaryOperator f, double from, double to) {
+        if (from < 0 && to > 0) {
+            return integral(f, from, 0) + integral(f, 0, to);
+        }
+        int panels = 40_000;
+        double sum = 0;
+        for (int i = 0; i <= panels; i++) {
+            int weight = i == 0 || i == panels ? 1 : i % 2 == 0 ? 2 : 4;
+            sum += weight * f.applyAsDouble(from + (to - from) * i / panels);
+        }
+        return sum * (to - from) / (3 * panels);
+    }
+
+    /** A case whose oracle is a density up to a constant, integrated numerically. */
+    private static Case integrated(Distribution law, DoubleUnaryOperator f, double from, double to, double... points) {
+        double total = integral(f, from, to);
+        return new Case(law, x -> Math.log(f.applyAsDouble(x) / total), x -> integral(f, from, x) / total, points);
+    }
+
+    private static Case summed(Distribution law, IntToDoubleFunction mass, double... points) {
+        return new Case(
+                law,
+                x -> Math.log(mass.applyAsDouble((int) x)),
+                x -> IntStream.rangeClosed(0, (int) x).mapToDouble(mass).sum(),
+                points);
+    }
+
+    private static Case skewed(double shape) {
+        DoubleUnaryOperator f = x -> UNIT.density(x / 2) * UNIT.cumulativeProbability(shape * x / 2);
+        return integrated(skewNormal(0, 2, shape), f, -18, 18, -0.3, 0.05, 1, 4);
+    }
+
+    private static Case circular(double location, double concentration) {
+        DoubleUnaryOperator f = x -> Math.exp(concentration * Math.cos(x - location));
+        return integrated(vonMises(location, concentration), f, -Math.PI, Math.PI, -3, -0.8, -0.6, 2.5);
     }
 
     static List<Case> cases() {
@@ -97,6 +144,96 @@ class DistributionsTest {
                         0.2,
                         1,
                         5),
+                of(laplace(1, 2), LaplaceDistribution.of(1, 2)),
+                of(logistic(1, 2), LogisticDistribution.of(1, 2)),
+                of(weibull(1.7, 2), WeibullDistribution.of(1.7, 2)),
+                of(pareto(1.5, 2.5), ParetoDistribution.of(1.5, 2.5)),
+                skewed(3),
+                skewed(-0.6),
+                skewed(25),
+                circular(2, 1.5),
+                circular(-7, 60),
+                integrated(gamma(2.5, 1.5).truncated(0.5, 4), gamma::density, 0.5, 4, 0.7, 2, 3.5),
+                integrated(
+                        beta(2.5, 0.8).truncated(0.2, 0.9), BetaDistribution.of(2.5, 0.8)::density, 0.2, 0.9, 0.3, 0.8),
+                integrated(studentT(3.5, 0, 1).truncated(-1, 6), t::density, -1, 6, -0.5, 0, 5),
+                new Case(
+                        mixture(0.3, normal(0, 1), gamma(2.5, 1.5)),
+                        x -> Math.log(0.3 * UNIT.density(x) + 0.7 * gamma.density(x)),
+                        x -> 0.3 * UNIT.cumulativeProbability(x) + 0.7 * gamma.cumulativeProbability(x),
+                        -1,
+                        0.5,
+                        4),
+                integrated(
+                        mixture(0.3, normal(0, 1), gamma(2.5, 1.5)).truncated(-1, 3),
+                        x -> 0.3 * UNIT.density(x) + 0.7 * gamma.density(x),
+                        -1,
+                        3,
+                        -0.5,
+                        0.5,
+                        2),
+                new Case(
+                        gamma(2.5, 1.5).censored(0.5, 3),
+                        x -> Math.log(
+                                x == 0.5
+                                        ? gamma.cumulativeProbability(x)
+                                        : x == 3 ? gamma.survivalProbability(x) : gamma.density(x)),
+                        x -> x == 3 ? 1 : gamma.cumulativeProbability(x),
+                        0.5,
+                        1,
+                        3),
+                new Case(
+                        gamma(2.5, 1.5).zeroInflated(0.2),
+                        x -> Math.log(x == 0 ? 0.2 : 0.8 * gamma.density(x)),
+                        x -> 0.2 + 0.8 * gamma.cumulativeProbability(x),
+                        0,
+                        1,
+                        3),
+                new Case(
+                        normal(0, 1).zeroInflated(0.2).censored(-INFINITY, 1),
+                        x -> Math.log(x == 0 ? 0.2 : 0.8 * (x == 1 ? UNIT.survivalProbability(1) : UNIT.density(x))),
+                        x -> x == 1 ? 1 : (x < 0 ? 0 : 0.2) + 0.8 * UNIT.cumulativeProbability(x),
+                        0,
+                        -1,
+                        1),
+                of(negativeBinomial(6, 4), PascalDistribution.of(4, 0.4), 0, 3, 30),
+                of(negativeBinomialLog(Math.log(6), 4), PascalDistribution.of(4, 0.4), 0, 3, 30),
+                summed(
+                        betaBinomial(20, 2.5, 0.7),
+                        k -> Beta.value(k + 2.5, 20 - k + 0.7)
+                                / (Beta.value(2.5, 0.7) * 21 * Beta.value(k + 1, 21 - k)),
+                        0,
+                        7,
+                        19,
+                        20),
+                summed(poisson(3.5).zeroInflated(0.2), k -> (k == 0 ? 0.2 : 0) + 0.8 * poisson.probability(k), 0, 1, 7),
+                summed(
+                        poisson(3.5).truncated(1, INFINITY).zeroInflated(0.2),
+                        k -> k == 0 ? 0.2 : 0.8 * poisson.probability(k) / poisson.survivalProbability(0),
+                        0,
+                        1,
+                        7),
+                summed(
+                        poisson(3.5).censored(1, 5),
+                        k -> k == 0 ? 0 : poisson.probability(k == 1 ? -1 : k - 1, k == 5 ? 99 : k),
+                        1,
+                        2,
+                        5),
+                summed(
+                        negativeBinomial(6, 4).truncated(1.5, 8.5),
+                        k -> k < 2
+                                ? 0
+                                : PascalDistribution.of(4, 0.4).probability(k)
+                                        / PascalDistribution.of(4, 0.4).probability(1, 8),
+                        2,
+                        5,
+                        8),
+                summed(
+                        mixture(0.4, binomial(4, 0.3), poisson(3.5)),
+                        k -> 0.4 * BinomialDistribution.of(4, 0.3).probability(k) + 0.6 * poisson.probability(k),
+                        0,
+                        4,
+                        7),
                 of(bernoulli(0.3), BinomialDistribution.of(1, 0.3), 0, 1),
                 of(bernoulliLogit(-0.7), BinomialDistribution.of(1, chance), 0, 1),
                 of(binomial(9, 0.3), BinomialDistribution.of(9, 0.3), 0, 3, 9),
@@ -123,12 +260,12 @@ class DistributionsTest {
         assertClose(
                 values(c.law().logDensity(x)),
                 Arrays.stream(c.points()).map(c.logDensity()).toArray(),
-                1e-11);
-        if (!c.law().toString().startsWith("bernoulli")) {
-            double[] cdf = Arrays.stream(c.points()).map(c.cdf()).toArray();
-            assertClose(values(c.law().logCdf(x).exp()), cdf, 1e-11);
-            assertClose(values(c.law().logSurvival(x).expm1().negate()), cdf, 1e-11);
-        }
+                1e-10);
+        double[] cdf = Arrays.stream(c.points()).map(c.cdf()).toArray();
+        assertClose(values(c.law().logCdf(x).exp()), cdf, 1e-10);
+        assertClose(values(c.law().logSurvival(x).expm1().negate()), cdf, 1e-10);
+        assertThat(values(c.law().logCdf(Vec.of(-INFINITY, INFINITY)))).containsExactly(-INFINITY, 0);
+        assertThat(values(c.law().logSurvival(Vec.of(-INFINITY, INFINITY)))).containsExactly(0, -INFINITY);
     }
 
     @ParameterizedTest
@@ -139,7 +276,7 @@ class DistributionsTest {
             Vec shift = m.params("shift", family.arguments().size() + 1, normal(0, 1))
                     .times(0.001);
             Expr[] arguments = c.law().arguments().toArray(new Expr[0]);
-            boolean discrete = ((Bounds) c.law().support()).isDiscrete();
+            boolean discrete = !((Bounds) c.law().support()).isContinuous();
             for (int k = 0; k < arguments.length; k++) {
                 Family.Argument declared = family.arguments().get(k);
                 boolean whole = declared.domain() == Bounds.COUNT
@@ -147,13 +284,41 @@ class DistributionsTest {
                 arguments[k] = whole ? arguments[k] : arguments[k].plus(shift.get(k));
             }
             m.observe("y", family.of(arguments), c.points());
+            Distribution law = family.of(arguments);
+            Vec inner = Vec.of(Arrays.copyOf(c.points(), c.points().length - 1));
+            m.factor(law.logCdf(inner).plus(law.logSurvival(inner).times(0.5)));
             if (!discrete) {
-                m.factor(family.of(arguments)
-                        .logDensity(shift.get(arguments.length).plus(c.points()[1])));
+                Real x = shift.get(arguments.length).plus(c.points()[1]);
+                m.factor(law.logDensity(x)
+                        .plus(law.logCdf(x))
+                        .plus(law.logSurvival(x).times(0.5)));
             }
         });
         // The arguments move little, to keep the points in the support, so the likelihood is magnified to match.
         assertAllOrders(model.evaluator().at(1000), point(model.dimension(), 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void noDataLeaveThePriorAndALoopEqualsAVector(Case c) {
+        double[] data = IntStream.range(0, 12)
+                .mapToDouble(i -> c.points()[i % c.points().length])
+                .toArray();
+        ModelEvaluator empty = Model.of(m -> {
+                    m.param("unused", normal(0, 1));
+                    m.observe("y", c.law(), new double[0]);
+                })
+                .evaluator();
+        ModelEvaluator loop = Model.of(m -> {
+                    m.param("unused", normal(0, 1));
+                    Arrays.stream(data).forEach(y -> m.observe(c.law(), y));
+                })
+                .evaluator();
+        assertThat(empty.logLikelihood(new double[1])).isZero();
+        assertClose(
+                loop.logLikelihood(new double[1]),
+                Arrays.stream(data).map(c.logDensity()).sum(),
+                1e-9);
     }
 
     /** By the DKW inequality, each case fails by chance with probability below 1e-6. */

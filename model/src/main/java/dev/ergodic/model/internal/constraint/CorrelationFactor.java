@@ -73,7 +73,9 @@ public final class CorrelationFactor extends Constraint {
     @Override
     public Expr contains(Expr value) {
         Expr lengths = RowWise.sums(value.square());
-        return CovarianceFactor.SET.contains(value).times(RowWise.all(lengths.minus(1).abs().atMost(RowWise.TOLERANCE)));
+        return CovarianceFactor.SET
+                .contains(value)
+                .times(RowWise.all(lengths.minus(1).abs().atMost(RowWise.TOLERANCE)));
     }
 
     @Override

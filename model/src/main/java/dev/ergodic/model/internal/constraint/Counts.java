@@ -16,7 +16,8 @@ public final class Counts extends Constraint {
     }
 
     public boolean hasTotalOf(Counts other) {
-        return total.node() == other.total.node() || total.minus(other.total).abs().sum().node().is(0);
+        return total.node() == other.total.node()
+                || total.minus(other.total).abs().sum().node().is(0);
     }
 
     @Override
@@ -36,7 +37,8 @@ public final class Counts extends Constraint {
 
     @Override
     public Expr contains(Expr value) {
-        return RowWise.all(Bounds.COUNT.contains(value)).times(RowWise.sums(value).minus(total).abs().atMost(0));
+        return RowWise.all(Bounds.COUNT.contains(value))
+                .times(RowWise.sums(value).minus(total).abs().atMost(0));
     }
 
     @Override

@@ -66,7 +66,12 @@ public final class CovarianceFactor extends Constraint {
         int[] above = IntStream.range(0, matrix.shape().size())
                 .filter(i -> isConstant(matrix.shape(), i))
                 .toArray();
-        return matrix.flatten().at(above).abs().sum().atMost(0).times(RowWise.all(matrix.diagonal().greaterThan(0)));
+        return matrix.flatten()
+                .at(above)
+                .abs()
+                .sum()
+                .atMost(0)
+                .times(RowWise.all(matrix.diagonal().greaterThan(0)));
     }
 
     @Override

@@ -32,8 +32,7 @@ public final class PositiveDefinite extends Constraint {
 
     @Override
     public Shape freeShape(Shape shape) {
-        Require.that(
-                shape.rank() == 2 && shape.rows() == shape.columns(), "%s must be square, not %s", this, shape);
+        Require.that(shape.rank() == 2 && shape.rows() == shape.columns(), "%s must be square, not %s", this, shape);
         return factors.freeShape(shape);
     }
 

@@ -64,6 +64,10 @@ public final class LogArcIntegral extends Smooth {
             return slope(node, input);
         }
         Expr logIntegrand = cosineDrop(Expr.of(node.input(input))).times(Expr.of(node.input(2)));
-        return logIntegrand.minus(Expr.of(node)).exp().times(input == 0 ? -1 : 1).node();
+        return logIntegrand
+                .minus(Expr.of(node))
+                .exp()
+                .times(input == 0 ? -1 : 1)
+                .node();
     }
 }

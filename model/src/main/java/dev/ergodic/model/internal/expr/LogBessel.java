@@ -37,6 +37,9 @@ public final class LogBessel extends Pointwise {
             return Node.of(SLOPE, node.input(0));
         }
         Expr slope = Expr.of(node);
-        return slope.times(slope.plus(2)).plus(slope.plus(1).div(Expr.of(node.input(0)))).negate().node();
+        return slope.times(slope.plus(2))
+                .plus(slope.plus(1).div(Expr.of(node.input(0))))
+                .negate()
+                .node();
     }
 }

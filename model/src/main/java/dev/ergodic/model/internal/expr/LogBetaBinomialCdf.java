@@ -18,7 +18,8 @@ public final class LogBetaBinomialCdf extends Smooth {
 
     public static Expr of(Expr count, Expr trials, Expr alpha, Expr beta) {
         Require.that(
-                trials.node().isConstant() && Arrays.stream(trials.node().values()).allMatch(n -> n < BASE),
+                trials.node().isConstant()
+                        && Arrays.stream(trials.node().values()).allMatch(n -> n < BASE),
                 "the CDF of betaBinomial needs a known number of trials, below %.0f",
                 BASE);
         Expr digits = count.floor().times(BASE).plus(trials);

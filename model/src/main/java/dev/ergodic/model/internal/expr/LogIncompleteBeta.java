@@ -61,7 +61,8 @@ public final class LogIncompleteBeta extends Smooth {
         Expr logOdds = Expr.of(node.input(0));
         Expr a = Expr.of(node.input(1));
         Expr b = Expr.of(node.input(2));
-        Expr logDensity = LogRising.of(a, b).minus(b.logGamma())
+        Expr logDensity = LogRising.of(a, b)
+                .minus(b.logGamma())
                 .minus(a.times(logOdds.negate().softplus()))
                 .minus(b.times(logOdds.softplus()));
         return logDensity.minus(Expr.of(node)).exp().node();

@@ -80,6 +80,10 @@ public final class LogIncompleteGamma extends Smooth {
         Expr logX = Expr.of(node.input(0));
         Expr shape = Expr.of(node.input(1));
         Expr logDensity = shape.times(logX).minus(shape.logGamma()).minus(logX.exp());
-        return logDensity.minus(Expr.of(node)).exp().times(this == LOWER ? 1 : -1).node();
+        return logDensity
+                .minus(Expr.of(node))
+                .exp()
+                .times(this == LOWER ? 1 : -1)
+                .node();
     }
 }

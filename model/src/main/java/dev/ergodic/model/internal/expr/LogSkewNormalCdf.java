@@ -1,7 +1,7 @@
 package dev.ergodic.model.internal.expr;
 
-import org.apache.commons.numbers.gamma.Erf;
 import dev.ergodic.model.Expr;
+import org.apache.commons.numbers.gamma.Erf;
 
 /**
  * The log CDF of the standard skew normal distribution, of z and the shape α. It is built from positive terms alone,

@@ -2,9 +2,6 @@ package dev.ergodic.model.internal.expr;
 
 import static dev.ergodic.model.internal.expr.Algebra.*;
 
-import org.apache.commons.numbers.gamma.RegularizedBeta;
-import org.apache.commons.numbers.gamma.RegularizedGamma;
-
 /** Special functions, mostly of several arguments. */
 public final class Special extends Pointwise {
     /** a to the power b. */
@@ -13,12 +10,6 @@ public final class Special extends Pointwise {
     public static final Special POLYGAMMA = new Special(Kind.POLYGAMMA);
     /** φ(a) / (1 − Φ(a)). */
     public static final Special NORMAL_HAZARD = new Special(Kind.NORMAL_HAZARD);
-    /** The regularised lower incomplete gamma function of shape b, at a. */
-    public static final Special GAMMA_P = new Special(Kind.GAMMA_P);
-    /** One minus {@link #GAMMA_P}. */
-    public static final Special GAMMA_Q = new Special(Kind.GAMMA_Q);
-    /** The regularised incomplete beta function of shapes b and c, at a. */
-    public static final Special BETA_I = new Special(Kind.BETA_I);
 
     /** log(exp(a) + exp(b)). */
     public static final Special LOG_ADD_EXP = new Special(Kind.LOG_ADD_EXP);
@@ -31,10 +22,7 @@ public final class Special extends Pointwise {
         ATAN2,
         LOG_ADD_EXP,
         POLYGAMMA,
-        NORMAL_HAZARD,
-        GAMMA_P,
-        GAMMA_Q,
-        BETA_I
+        NORMAL_HAZARD
     }
 
     private final Kind kind;
@@ -51,9 +39,6 @@ public final class Special extends Pointwise {
             case ATAN2 -> Math.atan2(a, b);
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
-            case GAMMA_P -> a == Double.POSITIVE_INFINITY ? 1 : RegularizedGamma.P.value(b, a);
-            case GAMMA_Q -> a == Double.POSITIVE_INFINITY ? 0 : RegularizedGamma.Q.value(b, a);
-            case BETA_I -> RegularizedBeta.value(a, b, c);
         };
     }
 
@@ -61,11 +46,6 @@ public final class Special extends Pointwise {
     public Node partial(Node node, int input) {
         Node a = node.input(0);
         Node b = node.input(Math.min(1, node.arity() - 1));
-        Node c = node.input(node.arity() - 1);
-        if (input > 0 && kind != Kind.POWER && kind != Kind.LOG_ADD_EXP && kind != Kind.ATAN2) {
-            throw new UnsupportedOperationException("the CDF of a gamma, beta or Student t distribution has no"
-                    + " derivative in its shape or degrees of freedom, so those must be constants");
-        }
         return switch (kind) {
             case POWER ->
                 input == 0
@@ -75,22 +55,7 @@ public final class Special extends Pointwise {
             case ATAN2 -> Algebra.div(input == 0 ? b : Algebra.negate(a), plus(square(a), square(b)));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
             case NORMAL_HAZARD -> times(node, minus(node, a));
-            case GAMMA_P, GAMMA_Q ->
-                times(kind == Kind.GAMMA_P ? 1 : -1, Unary.Kind.EXP.of(minus(logPower(a, b), plus(a, logGamma(b)))));
-            case BETA_I ->
-                Unary.Kind.EXP.of(plus(
-                        plus(logPower(a, b), logPower(minus(Node.ONE, a), c)),
-                        minus(logGamma(plus(b, c)), plus(logGamma(b), logGamma(c)))));
         };
-    }
-
-    /** Returns (shape − 1)·log x. */
-    private static Node logPower(Node x, Node shape) {
-        return Node.of(Logic.TIMES_OR_ZERO, minus(shape, Node.ONE), Unary.Kind.LOG.of(x));
-    }
-
-    private static Node logGamma(Node x) {
-        return Unary.Kind.LOG_GAMMA.of(x);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.Real;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
+import dev.ergodic.model.Real;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** One trial with a given chance of success. */

@@ -37,11 +37,11 @@ public final class Beta extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return Tails.logLowerBeta(x.logit(), a[0], a[1]);
+        return Tails.logLowerBeta(x.logit(), a[0], a[1]);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return Tails.logUpperBeta(x.logit(), a[0], a[1]);
+        return Tails.logUpperBeta(x.logit(), a[0], a[1]);
     }
 }

@@ -62,11 +62,11 @@ public final class Binomial extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return BinomialLogit.FAMILY.logCdf(x, a[0], logit(a[1]));
+        return BinomialLogit.FAMILY.logCdf(x, a[0], logit(a[1]));
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return BinomialLogit.FAMILY.logSurvival(x, a[0], logit(a[1]));
+        return BinomialLogit.FAMILY.logSurvival(x, a[0], logit(a[1]));
     }
 }

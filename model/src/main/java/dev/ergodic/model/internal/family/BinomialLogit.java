@@ -32,11 +32,11 @@ public final class BinomialLogit extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return Tails.logUpperBeta(a[1], x.plus(1), a[0].minus(x));
+        return Tails.logUpperBeta(a[1], x.plus(1), a[0].minus(x));
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return Tails.logLowerBeta(a[1], x.plus(1), a[0].minus(x));
+        return Tails.logLowerBeta(a[1], x.plus(1), a[0].minus(x));
     }
 }

@@ -54,7 +54,8 @@ public final class Categorical extends Family {
         if (!indices.node().isConstant()) {
             return Expr.of(Take.of(source.node(), indices.node()));
         }
-        int[] whole = Arrays.stream(indices.node().values()).mapToInt(i -> (int) i).toArray();
+        int[] whole =
+                Arrays.stream(indices.node().values()).mapToInt(i -> (int) i).toArray();
         return Expr.of(Gather.of(source.node(), whole, indices.shape()));
     }
 

@@ -1,7 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Distribution;
 import dev.ergodic.model.Expr;

@@ -1,7 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
@@ -33,7 +31,11 @@ abstract class Clipped extends Derived {
     final boolean hasUpper;
 
     Clipped(String verb, Family base, Ends ends, boolean whole) {
-        super(verb + " " + base.name(), base, (ends.lower() != null ? 2 : 0) + (ends.upper() != null ? 1 : 0), declare(ends, whole));
+        super(
+                verb + " " + base.name(),
+                base,
+                (ends.lower() != null ? 2 : 0) + (ends.upper() != null ? 1 : 0),
+                declare(ends, whole));
         hasLower = ends.lower() != null;
         hasUpper = ends.upper() != null;
     }

@@ -20,7 +20,10 @@ public final class DoubleExponential extends Symmetric {
 
     @Override
     Expr standardLogCdf(Expr z, Expr[] a) {
-        return Expr.where(z.lessThan(0), z.minus(Math.log(2)), z.negate().exp().times(-0.5).log1p());
+        return Expr.where(
+                z.lessThan(0),
+                z.minus(Math.log(2)),
+                z.negate().exp().times(-0.5).log1p());
     }
 
     @Override

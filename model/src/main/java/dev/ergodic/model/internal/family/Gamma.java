@@ -35,11 +35,11 @@ public final class Gamma extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return Tails.logLowerGamma(x.log().plus(a[1].log()), a[0]);
+        return Tails.logLowerGamma(x.log().plus(a[1].log()), a[0]);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return Tails.logUpperGamma(x.log().plus(a[1].log()), a[0]);
+        return Tails.logUpperGamma(x.log().plus(a[1].log()), a[0]);
     }
 }

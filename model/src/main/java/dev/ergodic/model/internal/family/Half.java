@@ -48,7 +48,8 @@ public final class Half extends Family {
     public Expr logCdf(Expr x, Expr... a) {
         Expr z = x.div(a[a.length - 1]);
         Expr near = ((Symmetric) whole).logMeanDensity(z, a).plus(z.times(2).log());
-        return Expr.where(z.lessThan(Symmetric.NEAR_CENTRE), near, logSurvival(x, a).log1mExp());
+        return Expr.where(
+                z.lessThan(Symmetric.NEAR_CENTRE), near, logSurvival(x, a).log1mExp());
     }
 
     @Override

@@ -34,11 +34,11 @@ public final class InverseGamma extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return Tails.logUpperGamma(a[1].log().minus(x.log()), a[0]);
+        return Tails.logUpperGamma(a[1].log().minus(x.log()), a[0]);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return Tails.logLowerGamma(a[1].log().minus(x.log()), a[0]);
+        return Tails.logLowerGamma(a[1].log().minus(x.log()), a[0]);
     }
 }

@@ -40,7 +40,12 @@ public final class Lkj extends Family {
         Expr logBetas = LogRising.of(counts.minus(1).times(0.5).plus(a[0]), Real.of(0.5))
                 .minus(Math.log(Math.PI) / 2);
         Expr powers = RowWise.constant(Shape.vector(n), i -> n - i - 3).plus(a[0].times(2));
-        return ((Mat) x).diagonal().log().times(powers).sum().plus(counts.times(logBetas).sum());
+        return ((Mat) x)
+                .diagonal()
+                .log()
+                .times(powers)
+                .sum()
+                .plus(counts.times(logBetas).sum());
     }
 
     @Override

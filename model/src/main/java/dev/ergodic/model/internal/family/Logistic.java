@@ -1,8 +1,8 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.Family;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Expr;
+import dev.ergodic.model.Family;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** The logistic distribution. */

@@ -1,6 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.internal.constraint.Counts;
 import dev.ergodic.core.Require;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
@@ -9,6 +8,7 @@ import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.constraint.Counts;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Node;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +92,9 @@ public final class Mixture extends Family {
                     && (first.isDiscrete() ? second.isDiscrete() : first.isContinuous() && second.isContinuous());
         }
         return a.support() == b.support()
- || (a.support() instanceof Counts first && b.support() instanceof Counts second && first.hasTotalOf(second));
+                || (a.support() instanceof Counts first
+                        && b.support() instanceof Counts second
+                        && first.hasTotalOf(second));
     }
 
     private Distribution component(int k, Expr[] a) {
@@ -191,7 +192,12 @@ public final class Mixture extends Family {
         int width = elementwise ? 1 : RowWise.width(shape);
         for (int from = 0; from < out.length; from += width) {
             int row = from / width;
-            System.arraycopy(draws[Categorical.choose(random, components.size(), j -> RowWise.at(a[j], row))], from, out, from, width);
+            System.arraycopy(
+                    draws[Categorical.choose(random, components.size(), j -> RowWise.at(a[j], row))],
+                    from,
+                    out,
+                    from,
+                    width);
         }
     }
 

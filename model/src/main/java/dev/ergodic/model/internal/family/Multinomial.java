@@ -37,7 +37,10 @@ public final class Multinomial extends Family {
     @Override
     public Expr logDensity(Expr x, Expr... a) {
         Expr logs = RowWise.forEach(Categorical.logProbabilities(a[1], logit), x.shape());
-        return a[0].plus(1).logGamma().minus(RowWise.sums(x.plus(1).logGamma())).plus(RowWise.sums(timesOrZero(x, logs)));
+        return a[0].plus(1)
+                .logGamma()
+                .minus(RowWise.sums(x.plus(1).logGamma()))
+                .plus(RowWise.sums(timesOrZero(x, logs)));
     }
 
     @Override

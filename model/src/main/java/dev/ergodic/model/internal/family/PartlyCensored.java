@@ -14,7 +14,11 @@ public final class PartlyCensored extends Derived {
     private final boolean right;
 
     private PartlyCensored(Family base, boolean right) {
-        super((right ? "right" : "left") + "-censored " + base.name(), base, right, List.of(new Argument("flags", Bounds.BINARY)));
+        super(
+                (right ? "right" : "left") + "-censored " + base.name(),
+                base,
+                right,
+                List.of(new Argument("flags", Bounds.BINARY)));
         this.right = right;
     }
 
@@ -23,7 +27,10 @@ public final class PartlyCensored extends Derived {
         Require.that(flags.node().isConstant(), "the flags of censoring must be data");
         if (source.family() instanceof PartlyCensored inner) {
             Require.that(
-                    flags.times(source.arguments().get(inner.own())).sum().node().is(0),
+                    flags.times(source.arguments().get(inner.own()))
+                            .sum()
+                            .node()
+                            .is(0),
                     "a value cannot be censored twice: for an interval, use logProbability");
         }
         return new PartlyCensored(source.family(), right).from(source, List.of(flags));

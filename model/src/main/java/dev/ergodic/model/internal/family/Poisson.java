@@ -37,11 +37,11 @@ public final class Poisson extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return PoissonLog.FAMILY.logCdf(x, a[0].log());
+        return PoissonLog.FAMILY.logCdf(x, a[0].log());
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return PoissonLog.FAMILY.logSurvival(x, a[0].log());
+        return PoissonLog.FAMILY.logSurvival(x, a[0].log());
     }
 }

@@ -31,11 +31,11 @@ public final class PoissonLog extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-return Tails.logUpperGamma(a[0], x.plus(1));
+        return Tails.logUpperGamma(a[0], x.plus(1));
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-return Tails.logLowerGamma(a[0], x.plus(1));
+        return Tails.logLowerGamma(a[0], x.plus(1));
     }
 }

@@ -63,7 +63,8 @@ public final class Restricted extends Derived {
         Shape shape = x.shape();
         double[] varies = new double[shape.size()];
         Arrays.setAll(varies, i -> constraint.isConstant(shape, i) ? 0 : 1);
-        Expr density = timesOrZero(Expr.of(Node.constant(shape, varies)), source(a).logDensity(x));
+        Expr density =
+                timesOrZero(Expr.of(Node.constant(shape, varies)), source(a).logDensity(x));
         return constraint.contains(x) instanceof Vec ? RowWise.sums(density) : density.sum();
     }
 

@@ -36,7 +36,8 @@ public final class SkewNormal extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return Expr.of(Node.of(LogSkewNormalCdf.OPERATION, x.minus(a[0]).div(a[1]).node(), a[2].node()));
+        return Expr.of(
+                Node.of(LogSkewNormalCdf.OPERATION, x.minus(a[0]).div(a[1]).node(), a[2].node()));
     }
 
     @Override

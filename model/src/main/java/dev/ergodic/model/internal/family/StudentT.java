@@ -1,10 +1,10 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.internal.expr.LogRising;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
+import dev.ergodic.model.internal.expr.LogRising;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Student's t distribution. */
@@ -17,7 +17,8 @@ public final class StudentT extends Symmetric {
 
     @Override
     Expr standardLogDensity(Expr z, Expr[] a) {
-        Expr constant = LogRising.of(a[0].times(0.5), Real.of(0.5)).minus(a[0].times(Math.PI).log().times(0.5));
+        Expr constant = LogRising.of(a[0].times(0.5), Real.of(0.5))
+                .minus(a[0].times(Math.PI).log().times(0.5));
         return constant.minus(a[0].plus(1).times(0.5).times(z.square().div(a[0]).log1p()));
     }
 

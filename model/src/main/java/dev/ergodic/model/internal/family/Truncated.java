@@ -1,7 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Bounds;
@@ -22,7 +20,10 @@ public final class Truncated extends Clipped {
 
     public static Distribution of(Distribution source, Expr lower, Expr upper) {
         Ends ends = Ends.within(range(source, "truncated"), lower, upper);
-        Require.that(!(source.family() instanceof PartlyCensored), "%s cannot be truncated: truncate before censoring", source);
+        Require.that(
+                !(source.family() instanceof PartlyCensored),
+                "%s cannot be truncated: truncate before censoring",
+                source);
         return ends.values().isEmpty() ? source : new Truncated(source.family(), ends).from(source, ends.values());
     }
 
@@ -43,7 +44,9 @@ public final class Truncated extends Clipped {
     }
 
     private Expr logMassUpTo(Expr x, Expr[] a) {
-        return hasLower ? source(a).logProbability(justBelow(lower(a), a), x) : source(a).logCdf(x);
+        return hasLower
+                ? source(a).logProbability(justBelow(lower(a), a), x)
+                : source(a).logCdf(x);
     }
 
     private Expr logMassAbove(Expr x, Expr[] a) {
@@ -62,7 +65,9 @@ public final class Truncated extends Clipped {
                 return x;
             }
         }
-        return quantile(-Variates.exponential(random), Arrays.stream(a).mapToObj(Real::of).toArray(Expr[]::new));
+        return quantile(
+                -Variates.exponential(random),
+                Arrays.stream(a).mapToObj(Real::of).toArray(Expr[]::new));
     }
 
     /** Inverts the CDF by bisection, for a range that is too improbable to hit. */
@@ -90,5 +95,4 @@ public final class Truncated extends Clipped {
     private static double unrank(long rank) {
         return rank < 0 ? -Double.longBitsToDouble(-rank) : Double.longBitsToDouble(rank);
     }
-
 }

@@ -63,7 +63,11 @@ public final class VonMises extends Family {
     }
 
     private static Expr logMass(Expr from, Expr to, Expr[] a) {
-        Node integral = Node.of(LogArcIntegral.OPERATION, from.minus(a[0]).node(), to.minus(a[0]).node(), a[1].node());
+        Node integral = Node.of(
+                LogArcIntegral.OPERATION,
+                from.minus(a[0]).node(),
+                to.minus(a[0]).node(),
+                a[1].node());
         return Expr.of(integral).minus(logNormaliser(a[1])).min(0);
     }
 

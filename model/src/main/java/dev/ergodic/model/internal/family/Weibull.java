@@ -38,7 +38,10 @@ public final class Weibull extends Family {
     @Override
     public Expr logCdf(Expr x, Expr... a) {
         Expr logHazard = logCumulativeHazard(x, a);
-        return Expr.where(logHazard.lessThan(-40), logHazard, logHazard.min(40).exp().negate().log1mExp());
+        return Expr.where(
+                logHazard.lessThan(-40),
+                logHazard,
+                logHazard.min(40).exp().negate().log1mExp());
     }
 
     @Override

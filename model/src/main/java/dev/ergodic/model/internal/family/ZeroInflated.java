@@ -14,7 +14,11 @@ public final class ZeroInflated extends Derived {
     private static final Bounds ZERO = Bounds.integers(Real.of(0), Real.of(0));
 
     private ZeroInflated(Family base) {
-        super("zero-inflated " + base.name(), base, 0, List.of(new Argument("probability of zero", Bounds.PROBABILITY)));
+        super(
+                "zero-inflated " + base.name(),
+                base,
+                0,
+                List.of(new Argument("probability of zero", Bounds.PROBABILITY)));
     }
 
     public static Distribution of(Distribution source, Expr probability) {
