@@ -53,7 +53,7 @@ final class FeasibleStart {
         }
     }
 
-    /** Moves {@code position} inside if it can, by steepest descent, and else leaves it somewhere outside. */
+    /** Moves {@code position} inside if it can, by descent, and else leaves it somewhere outside. */
     void repair(UniformRandomProvider random, double[] position) {
         Compiled compiled = excess();
         if (compiled == null) {
@@ -63,6 +63,10 @@ final class FeasibleStart {
         double[] gradient = new double[position.length];
         for (int descent = 0; descent < DESCENTS; descent++) {
             double value = distance.logDensityAndGradient(position, gradient);
+            if (descent % 2 == 0) {
+                // Equal steps mend many separate bounds together, where the steepest way would overshoot some by far.
+                Arrays.setAll(gradient, i -> Math.signum(gradient[i]));
+            }
             double length = Math.sqrt(Vectors.dot(gradient, gradient));
             if (!(value > 0 && length > 0 && Double.isFinite(length))) {
                 return;

@@ -225,7 +225,8 @@ class MultivariateTest {
                 Model.of(m -> ConstraintsTest.declare(m, c.shape(), c.fixed())).evaluator();
         assertThat(prior.referenceDefect()).isEmpty();
         int d = prior.dimension();
-        double step = d == 3 ? 0.4 : 0.15;
+        // The error of the trapezoidal rule falls as exp(−π²/(2·step)) for the logarithm of a chi variable.
+        double step = d == 3 ? 0.3 : 0.15;
         int side = (int) ((d == 3 ? 16 : 36) / step);
         double total = 0;
         double[] x = new double[d];

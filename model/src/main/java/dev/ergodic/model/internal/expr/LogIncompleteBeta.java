@@ -42,10 +42,10 @@ public final class LogIncompleteBeta extends Smooth {
         for (int k = DEPTH; k > 0; k--) {
             int m = k / 2;
             double numerator = k % 2 == 0 ? m * (b - m) : -(a + m) * (a + b + m);
-            fraction = 1 + numerator * x / ((a + k - 1) * (a + k)) / fraction;
+            fraction = 1 + numerator * x / ((a + (k - 1)) * (a + k)) / fraction;
         }
         double logPowers = (logOdds < 0 ? a : -b) * logOdds - (a + b) * ScalarMath.log1p(decay);
-        return logPowers - LogBeta.value(a, b) - Math.log(a * fraction);
+        return Math.min(0, logPowers - LogBeta.value(a, b) - Math.log(a * fraction));
     }
 
     @Override

@@ -46,9 +46,9 @@ public final class LogIncompleteGamma extends Smooth {
         double fraction = a + DEPTH;
         for (int k = DEPTH; k > 0; k--) {
             int m = k / 2;
-            fraction = a + k - 1 + (k % 2 == 0 ? m : -(a + m)) * x / fraction;
+            fraction = a + (k - 1) + (k % 2 == 0 ? m : -(a + m)) * x / fraction;
         }
-        return a * logX - x - LogGamma.value(a) - Math.log(fraction);
+        return Math.min(0, a * logX - x - LogGamma.value(a) - Math.log(fraction));
     }
 
     /** The continued fraction is the even part of DLMF 8.9.2. */
@@ -64,7 +64,7 @@ public final class LogIncompleteGamma extends Smooth {
         for (int k = DEPTH; k > 0; k--) {
             fraction = x + 2 * k - 1 - a - k * (k - a) / fraction;
         }
-        return a * logX - x - LogGamma.value(a) - Math.log(fraction);
+        return Math.min(0, a * logX - x - LogGamma.value(a) - Math.log(fraction));
     }
 
     @Override
