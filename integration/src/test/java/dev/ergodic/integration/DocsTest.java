@@ -27,19 +27,25 @@ class DocsTest {
     private static List<Path> files(String ending) throws IOException {
         try (Stream<Path> all = Files.walk(ROOT)) {
             return all.map(ROOT::relativize)
-                    .filter(path -> path.toString().endsWith(ending) && !path.toString().matches(".*\\btarget\\b.*"))
+                    .filter(path ->
+                            path.toString().endsWith(ending) && !path.toString().matches(".*\\btarget\\b.*"))
                     .sorted()
                     .toList();
         }
     }
 
     private static List<String> matches(Pattern pattern, Path page) throws IOException {
-        return pattern.matcher(Files.readString(ROOT.resolve(page))).results().map((MatchResult match) -> match.group(1)).toList();
+        return pattern.matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .map((MatchResult match) -> match.group(1))
+                .toList();
     }
 
     /** Comments and layout may differ between a page and its source. */
     private static String bare(String code) {
-        return code.replaceAll("(?s)/\\*.*?\\*/", "").replaceAll("(?m)(?<!:)//.*$", "").replaceAll("\\s+", "");
+        return code.replaceAll("(?s)/\\*.*?\\*/", "")
+                .replaceAll("(?m)(?<!:)//.*$", "")
+                .replaceAll("\\s+", "");
     }
 
     @Test
@@ -55,7 +61,8 @@ class DocsTest {
                 for (String paragraph : block.split("\\R\\s*\\R")) {
                     paragraphs++;
                     if (sources.indexOf(bare(paragraph)) < 0) {
-                        strays.add(page + ": " + paragraph.strip().lines().findFirst().orElse(""));
+                        strays.add(page + ": "
+                                + paragraph.strip().lines().findFirst().orElse(""));
                     }
                 }
             }
@@ -67,12 +74,15 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("pages")
     void everyLocalLinkLeadsSomewhere(Path page) throws IOException {
-        assertThat(matches(LOCAL_LINK, page)).allSatisfy(link -> assertThat(ROOT.resolve(page).resolveSibling(link)).exists());
+        assertThat(matches(LOCAL_LINK, page))
+                .allSatisfy(link ->
+                        assertThat(ROOT.resolve(page).resolveSibling(link)).exists());
     }
 
     @Test
     void theReadmeListsEveryPage() throws IOException {
         assertThat(matches(LOCAL_LINK, Path.of("README.md")).stream().map(Path::of))
-                .containsAll(pages().stream().filter(page -> page.startsWith("docs")).toList());
+                .containsAll(
+                        pages().stream().filter(page -> page.startsWith("docs")).toList());
     }
 }
