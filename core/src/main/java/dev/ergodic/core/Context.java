@@ -125,6 +125,11 @@ public final class Context {
         return Optional.ofNullable(settings.sink);
     }
 
+    /** Returns whom to show the inside of the run: {@link RunObserver#NONE}, unless somebody is watching. */
+    public RunObserver observer() {
+        return settings.observer;
+    }
+
     /** Returns a new generator for this run's seed. Re-key it before each step; negative streams are the runner's. */
     public KeyedRandom newRandom() {
         return new KeyedRandom(seed);
@@ -132,7 +137,7 @@ public final class Context {
 
     /** Returns a new watch, for one chain or worker. Its counts go into the {@link RunRecord}. */
     public Watch newWatch() {
-        Watch watch = new Watch(signal);
+        Watch watch = new Watch(signal, settings.observer);
         watches.add(watch);
         return watch;
     }

@@ -183,6 +183,17 @@ public final class Plan<R extends Result> {
     }
 
     /**
+     * Shows an observer every evaluation, trajectory, step and draw. The draws stay the same, but the run keeps to one
+     * thread and works in the smallest pieces there are, after each of which the {@link #listener} hears.
+     */
+    public Plan<R> observer(RunObserver observer) {
+        return with(s -> {
+            s.observer = Objects.requireNonNull(observer, "observer");
+            s.shortestPace = observer.active();
+        });
+    }
+
+    /**
      * Runs to the end, or until stopped. If the thread is interrupted, it returns the draws so far and stays interrupted.
      *
      * @throws SamplingException if the density throws or returns +∞, its gradient is wrong, or no start can be found

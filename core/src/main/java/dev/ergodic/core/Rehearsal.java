@@ -21,6 +21,7 @@ final class Rehearsal extends StopSignal {
         brief.startPositions = settings.startPositions.stream().limit(1).toList();
         brief.checkGradient = false;
         brief.sink = null;
+        brief.observer = RunObserver.NONE;
         brief.discardDraws = false;
         brief.shortestPace = true;
         // Kept draws come with their probabilities of acceptance, which show even a slight change.

@@ -24,7 +24,8 @@ final class Runner<R extends Result> {
     Runner(Job<?, R> job, Settings settings) {
         this.settings = settings;
         signal = new StopSignal(settings.timeLimit);
-        workers = new Workers(job.target().parallel() ? settings.threads : 1, settings.executor, signal);
+        boolean parallel = job.target().parallel() && !settings.observer.active();
+        workers = new Workers(parallel ? settings.threads : 1, settings.executor, signal);
         checkpointer = settings.checkpoint == null
                 ? null
                 : Checkpointer.open(job, settings, settings.checkpoint, seed -> launch(job, seed));

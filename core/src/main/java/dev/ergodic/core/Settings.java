@@ -33,6 +33,8 @@ final class Settings implements Cloneable {
     /** Makes every piece of work the smallest there is, and so the same in every run. */
     boolean shortestPace;
 
+    RunObserver observer = RunObserver.NONE;
+
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Nullable

@@ -15,6 +15,7 @@ public final class Watch implements Stateful {
     private static final int LONGEST_STRIDE = 16;
 
     private final StopSignal signal;
+    private final RunObserver observer;
     private long densities;
     private long gradients;
     private long nans;
@@ -23,8 +24,14 @@ public final class Watch implements Stateful {
     private long lastClock;
     private double @Nullable [] failedAt;
 
-    Watch(StopSignal signal) {
+    Watch(StopSignal signal, RunObserver observer) {
         this.signal = signal;
+        this.observer = observer;
+    }
+
+    /** Returns the run's observer, to which this watch shows every evaluation. */
+    public RunObserver observer() {
+        return observer;
     }
 
     /** Wraps a density. {@code D} must be one of the ability interfaces of this package. */
@@ -119,6 +126,7 @@ public final class Watch implements Stateful {
     }
 
     private double screen(double logDensity, double[] x) {
+        observer.evaluated(x);
         return logDensity < Double.POSITIVE_INFINITY ? logDensity : reject(logDensity, x);
     }
 

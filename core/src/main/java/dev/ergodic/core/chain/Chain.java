@@ -49,6 +49,7 @@ public final class Chain implements Stateful {
             throw watch.failure(failure, index, iteration, point.position());
         }
         nans = watch.nans();
+        watch.observer().stepped(before.position(), point.position(), stats);
     }
 
     /** Changes the kernel, for one on another density. */

@@ -223,7 +223,9 @@ final class ChainExecution<T> implements Execution<Chains> {
                         adaptation.observe(index);
                     } else {
                         recorder.record(chain);
+                        context.observer().drew(chain.point().position(), 0);
                     }
+                    context.observer().iterated(warmingUp);
                 }
             } catch (RuntimeException failure) {
                 torn = started && !(failure instanceof SamplingException);

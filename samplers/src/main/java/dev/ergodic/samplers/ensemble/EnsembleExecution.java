@@ -7,6 +7,7 @@ import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Target;
@@ -165,6 +166,7 @@ final class EnsembleExecution implements Execution<Walkers> {
                     if (!warmingUp && (step + 1 - roundEnd) % context.thin() == 0) {
                         record();
                     }
+                    show(context.observer());
                 }
             } catch (RuntimeException failure) {
                 throw flock.watch.failure(failure, index, step, flock.positions[0]);
@@ -203,6 +205,14 @@ final class EnsembleExecution implements Execution<Walkers> {
             for (int v = 0; v < values.length; v++) {
                 archive.carryGrowing(index + "/" + v, values[v], length);
             }
+        }
+
+        private void show(RunObserver observer) {
+            observer.populated(flock.positions, null);
+            for (int walker = 0; walker < walkers && !warmingUp; walker++) {
+                observer.drew(flock.positions[walker], 0);
+            }
+            observer.iterated(warmingUp);
         }
 
         private void record() {

@@ -10,6 +10,7 @@ import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Metric;
+import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.StepSizeTuner;
 import dev.ergodic.core.chain.Tuning;
 import java.util.Arrays;
@@ -169,6 +170,11 @@ final class Flock implements Stateful {
         double there = density.logDensity(trial);
         // No probability of accepting is reported, so its exponential, a good part of a move's cost, is not needed.
         boolean accepts = there - logDensities[walker] + logCorrection > -Variates.exponential(random);
+        if (watch.observer().active()) {
+            Stats stats = new Stats();
+            stats.reportAcceptance(accepts ? 1 : 0);
+            watch.observer().stepped(own, accepts ? trial : own, stats);
+        }
         if (accepts) {
             positions[walker] = trial;
             proposal = own;

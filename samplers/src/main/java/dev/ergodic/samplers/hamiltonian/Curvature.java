@@ -6,6 +6,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Tuning;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /** The density at one position, with the eigenpairs of its negated Hessian in the metric's whitened coordinates. */
 final class Curvature {
@@ -80,6 +81,18 @@ final class Curvature {
     /** Replaces symmetric weights W on the whitened Hessian by AWAᵀ, the same weights on the density's own. */
     void unwhiten(double[][] weights) {
         transform(weights, false);
+    }
+
+    /** Returns, in the target's units, the covariance that has these whitened variances along the eigenvectors. */
+    double[][] covariance(IntToDoubleFunction variances) {
+        double[][] covariance = new double[values.length][values.length];
+        for (int k = 0; k < values.length; k++) {
+            for (int i = 0; i < values.length; i++) {
+                Vectors.addScaled(covariance[i], variances.applyAsDouble(k) * vectors[k][i], vectors[k]);
+            }
+        }
+        unwhiten(covariance);
+        return covariance;
     }
 
     /** Replaces a symmetric S by AᵀSA or ASAᵀ: the rows are mapped, then the columns. */

@@ -1,5 +1,6 @@
 package dev.ergodic.samplers.hamiltonian;
 
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
@@ -24,6 +25,7 @@ final class GeneralisedLeapfrog implements Flow {
     private static final int PATIENCE = 3;
 
     private final Tuning tuning;
+    private final RunObserver observer;
     private final double[] momentum;
     private final double[] midMomentum;
     private final double[] displacement;
@@ -36,6 +38,7 @@ final class GeneralisedLeapfrog implements Flow {
 
     GeneralisedLeapfrog(ThirdOrderLogDensity density, Tuning tuning, double alpha) {
         this.tuning = tuning;
+        observer = RunObserver.of(density);
         here = new SoftAbs(density, tuning, alpha);
         there = new SoftAbs(density, tuning, alpha);
         int dimension = density.dimension();
@@ -61,6 +64,7 @@ final class GeneralisedLeapfrog implements Flow {
     public void step(PhasePoint state, double size) {
         blocked = blocked || !advance(size) || !returns(size);
         if (!blocked) {
+            observer.travelled(state.position, here.curvature.position);
             describe(state);
         } else if (there.curvature.logDensity == Double.NEGATIVE_INFINITY) {
             state.logDensity = Double.NEGATIVE_INFINITY;
@@ -148,5 +152,8 @@ final class GeneralisedLeapfrog implements Flow {
         here.power(-1, momentum, state.momentum);
         state.logDensity = here.curvature.logDensity;
         state.extraEnergy = here.halfLogDeterminant();
+        if (observer.active() && !blocked) {
+            observer.shaped(state.position, here.inverse());
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.HessianLogDensity;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Kernel;
@@ -12,6 +13,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 /** One chain's H2MC transition. The proposal is a product of normals along the eigenvectors of the Hessian. */
 final class H2mcKernel implements Kernel {
     private final Tuning tuning;
+    private final RunObserver observer;
     private final double spreadLimit;
     private final Curvature curvature;
     private final double[] means;
@@ -23,6 +25,7 @@ final class H2mcKernel implements Kernel {
 
     H2mcKernel(HessianLogDensity density, Tuning tuning, double spreadLimit) {
         this.tuning = tuning;
+        observer = RunObserver.of(density);
         this.spreadLimit = spreadLimit;
         curvature = new Curvature(density, tuning);
         means = new double[density.dimension()];
@@ -44,6 +47,12 @@ final class H2mcKernel implements Kernel {
     private double propose(Point point, UniformRandomProvider random) {
         for (int k = 0; k < means.length; k++) {
             components[k] = means[k] + Variates.normal(random) / sharpness[k];
+        }
+        if (observer.active()) {
+            double[] centre = new double[means.length];
+            curvature.combine(means, move);
+            tuning.metric().step(point.position(), 1, move, centre);
+            observer.shaped(centre, curvature.covariance(k -> 1 / (sharpness[k] * sharpness[k])));
         }
         double forwards = curvature.logDensity + logProposalDensity(1);
         curvature.combine(components, move);

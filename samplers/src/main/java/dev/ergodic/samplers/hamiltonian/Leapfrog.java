@@ -1,6 +1,7 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
@@ -15,11 +16,13 @@ final class Leapfrog implements Flow {
 
     private final GradientLogDensity density;
     private final Tuning tuning;
+    private final RunObserver observer;
     private double[] spare;
 
     Leapfrog(GradientLogDensity density, Tuning tuning) {
         this.density = density;
         this.tuning = tuning;
+        observer = RunObserver.of(density);
         spare = new double[density.dimension()];
     }
 
@@ -46,6 +49,7 @@ final class Leapfrog implements Flow {
         Metric metric = tuning.metric();
         double[] moved = spare;
         metric.step(state.position, size, state.momentum, moved);
+        observer.travelled(state.position, moved);
         spare = state.position;
         state.position = moved;
         state.logDensity = density.logDensityAndGradient(moved, state.gradient);

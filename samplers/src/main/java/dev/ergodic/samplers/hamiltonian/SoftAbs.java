@@ -61,6 +61,11 @@ final class SoftAbs {
         return true;
     }
 
+    /** Returns G⁻¹, in the target's units. */
+    double[][] inverse() {
+        return curvature.covariance(k -> 1 / masses[k]);
+    }
+
     /** Returns ½ log det G. */
     double halfLogDeterminant() {
         double sum = 0;

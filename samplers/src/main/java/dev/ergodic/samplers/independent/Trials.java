@@ -287,6 +287,8 @@ abstract class Trials<R extends Result> implements Execution<R> {
             }
             // A NaN is counted when its trial is kept, so that one which a pause undoes is not counted twice.
             logWeights[slot] = watch.nans() > nansBefore ? Double.NaN : logWeight;
+            watch.observer().drew(with.x(), logWeight);
+            watch.observer().iterated(false);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.ergodic.samplers.langevin;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Kernel;
@@ -18,6 +19,7 @@ final class FuseKernel implements Kernel {
 
     private final GradientLogDensity density;
     private final Tuning tuning;
+    private final RunObserver observer;
     private final int stepsPerDraw;
     private final double[] white;
     private final double[] halfway;
@@ -56,6 +58,7 @@ final class FuseKernel implements Kernel {
     FuseKernel(GradientLogDensity density, Tuning tuning, int particles, int stepsPerDraw) {
         this.density = density;
         this.tuning = tuning;
+        observer = RunObserver.of(density);
         this.stepsPerDraw = stepsPerDraw;
         int dimension = density.dimension();
         white = new double[dimension];
@@ -81,6 +84,10 @@ final class FuseKernel implements Kernel {
             lasting.copyFrom(working);
             point.moveTo(working.particles[0]);
             tuning.setStepSize(size);
+            if (observer.active()) {
+                observer.populated(
+                        Stream.of(lasting.particles).map(Point::position).toArray(double[][]::new), null);
+            }
         } else {
             stats.report(LangevinKernel.BLEW_UP);
         }

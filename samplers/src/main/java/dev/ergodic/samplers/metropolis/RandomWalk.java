@@ -2,6 +2,7 @@ package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Require;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
@@ -9,6 +10,7 @@ import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
 import dev.ergodic.samplers.adapt.Metrics;
 import dev.ergodic.samplers.adapt.Tunable;
+import java.util.Arrays;
 
 /**
  * Random-walk Metropolis (Metropolis et al. 1953). By default warm-up learns the covariance of the steps (Haario,
@@ -59,6 +61,7 @@ public final class RandomWalk implements MarkovSampler<LogDensity>, Tunable<Rand
         double[] noise = new double[density.dimension()];
         double[] proposal = new double[noise.length];
         ScaleProbe probe = warmup.learner().isPresent() ? new ScaleProbe(density, tuning) : null;
+        RunObserver observer = RunObserver.of(density);
         return (point, random, stats) -> {
             if (probe != null && tuning.phase() == Tuning.Phase.SETTLING) {
                 probe.explore(point, random);
@@ -69,6 +72,9 @@ public final class RandomWalk implements MarkovSampler<LogDensity>, Tunable<Rand
                 }
             } else {
                 Variates.normals(random, noise);
+                if (observer.active()) {
+                    observer.shaped(point.position(), covarianceOfSteps(tuning));
+                }
             }
             double here = point.logDensity(density);
             tuning.metric().step(point.position(), tuning.stepSize(), noise, proposal);
@@ -77,5 +83,13 @@ public final class RandomWalk implements MarkovSampler<LogDensity>, Tunable<Rand
                 point.moveTo(proposal, there);
             }
         };
+    }
+
+    private static double[][] covarianceOfSteps(Tuning tuning) {
+        double[][] covariance = tuning.metric().covariance();
+        for (double[] row : covariance) {
+            Arrays.setAll(row, j -> row[j] * tuning.stepSize() * tuning.stepSize());
+        }
+        return covariance;
     }
 }

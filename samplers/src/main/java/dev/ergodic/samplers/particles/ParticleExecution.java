@@ -9,6 +9,7 @@ import dev.ergodic.core.Particles;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
 import dev.ergodic.core.Require;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Vectors;
@@ -73,6 +74,7 @@ final class ParticleExecution implements Execution<Particles> {
     public void advance() {
         if (cloud.points().isEmpty()) {
             cloud = new Cloud(evaluator.start(count), cloud.metric());
+            show(context.observer());
             return;
         }
         if (iteration < 0) {
@@ -85,6 +87,14 @@ final class ParticleExecution implements Execution<Particles> {
             pending = new double[0][];
         }
         iteration++;
+        show(context.observer());
+    }
+
+    private void show(RunObserver observer) {
+        if (observer.active()) {
+            observer.populated(cloud.points().stream().map(Point::position).toArray(double[][]::new), null);
+            observer.iterated(iteration < 0);
+        }
     }
 
     @Override

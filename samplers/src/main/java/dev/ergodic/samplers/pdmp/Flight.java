@@ -1,6 +1,7 @@
 package dev.ergodic.samplers.pdmp;
 
 import dev.ergodic.core.Archive;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Skeleton;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Point;
@@ -16,6 +17,7 @@ final class Flight {
     private final int chain;
     private final Motion motion;
     private final Tuning tuning;
+    private final RunObserver observer;
     private final EventLog log;
     private final double[] lastingVelocity;
     private final double[] moved;
@@ -23,10 +25,11 @@ final class Flight {
     private double time;
     private int events;
 
-    Flight(int chain, Motion motion, Tuning tuning) {
+    Flight(int chain, Motion motion, Tuning tuning, RunObserver observer) {
         this.chain = chain;
         this.motion = motion;
         this.tuning = tuning;
+        this.observer = observer;
         int dimension = tuning.metric().dimension();
         log = new EventLog(dimension);
         position = new double[dimension];
@@ -50,6 +53,7 @@ final class Flight {
 
     void fly(double duration) {
         tuning.metric().step(position, duration, velocity, moved);
+        observer.travelled(position, moved);
         Vectors.copy(moved, position);
         time += duration;
     }

@@ -4,6 +4,7 @@ import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Problem;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Skeleton;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.chain.ChainSampler;
@@ -41,7 +42,7 @@ final class Flights<D extends GradientLogDensity> implements ChainSampler<D> {
 
     @Override
     public Kernel kernel(D density, Tuning tuning) {
-        Flight flight = new Flight(flights.size(), motion, tuning);
+        Flight flight = new Flight(flights.size(), motion, tuning, RunObserver.of(density));
         flights.add(flight);
         return pilot.kernel(density, tuning, flight);
     }

@@ -6,6 +6,7 @@ import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
@@ -84,7 +85,21 @@ final class NestedExecution implements Execution<WeightedDraws> {
             if (level(size - 1) == Double.NEGATIVE_INFINITY) {
                 throw Reports.noLikelihood(size, live.get(0).position(), target);
             }
+            if (context.observer().active()) {
+                show(context.observer(), dead.points.size() - retiring);
+            }
         }
+    }
+
+    private void show(RunObserver observer, int firstRetired) {
+        DeadPoints all = dead.copy();
+        all.retire(live, finished() ? live.size() : 0);
+        double[] logWeights = all.logWeights();
+        for (int i = firstRetired; i < logWeights.length; i++) {
+            observer.drew(all.points.get(i).position(), logWeights[i]);
+        }
+        observer.populated(live.stream().map(LivePoint::position).toArray(double[][]::new), null);
+        observer.iterated(false);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.ergodic.core.Archive;
 import dev.ergodic.core.Context;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
@@ -146,8 +147,20 @@ final class Replicas<D extends LogDensity> implements Stateful {
             if (adaptations.isEmpty() && ladder[0] == 0) {
                 bridges.add(logLikelihoods);
             }
+            if (context.observer().active()) {
+                show(context.observer(), recorded, !adaptations.isEmpty());
+            }
             swaps.propose(rungs, logLikelihoods, random.rekey(stream(-1), scan));
         }
+    }
+
+    private void show(RunObserver observer, boolean recorded, boolean warmup) {
+        observer.populated(
+                rungs.stream().map(rung -> rung.chain.point().position()).toArray(double[][]::new), null);
+        if (recorded) {
+            observer.drew(coldest().chain.point().position(), 0);
+        }
+        observer.iterated(warmup);
     }
 
     /** Returns how many rungs, from the hottest, it takes to include all whose state has run off towards infinity. */

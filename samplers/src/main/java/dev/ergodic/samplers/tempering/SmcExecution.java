@@ -8,6 +8,7 @@ import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Resampling;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
@@ -93,7 +94,16 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
             whole = filling;
             filling = spare;
             moving = false;
+            show(context.observer());
         }
+    }
+
+    private void show(RunObserver observer) {
+        observer.populated(whole.positions, whole.logWeights);
+        for (int particle = 0; particle < whole.size() && finished(); particle++) {
+            observer.drew(whole.positions[particle], whole.logWeights[particle]);
+        }
+        observer.iterated(false);
     }
 
     @Override
