@@ -12,6 +12,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Context {
     private static final long SHORTEST_PACE_NANOS = 20_000_000;
     private static final long LONGEST_PACE_NANOS = 250_000_000;
+    /** A round trip to a cluster takes tens of milliseconds, however little is done there. */
+    private static final long CLUSTER_PACE_NANOS = 5_000_000_000L;
 
     private final Target<?> target;
     private final Settings settings;
@@ -34,6 +37,7 @@ public final class Context {
     private boolean askedAboutWarmup;
     private boolean askedAboutDiscarding;
     private boolean ended;
+    private @Nullable Errands offered;
 
     Context(Target<?> target, Settings settings, long seed, StopSignal signal, Workers workers) {
         this.target = target;
@@ -177,11 +181,20 @@ public final class Context {
         workers.run(count, task);
     }
 
+    /** Declares, as the method starts, the pieces of its work that could run on other machines. */
+    public Errands errands(IntFunction<Errand> byIndex) {
+        offered = new Errands(byIndex, target, settings, this, signal);
+        return offered;
+    }
+
     /**
      * Returns how long one {@link Execution#advance()} should take. It may steer the schedule, never the draws. At zero,
      * do the least piece of work that there is.
      */
     public Duration pace() {
+        if (settings.cluster != null && !settings.shortestPace) {
+            return Duration.ofNanos(Math.min(CLUSTER_PACE_NANOS, signal.limitNanos() / 5));
+        }
         long nanos = Math.max(SHORTEST_PACE_NANOS, Math.min(LONGEST_PACE_NANOS, signal.elapsedNanos() / 8));
         if (settings.checkpointInterval != null) {
             nanos = Math.min(nanos, TimeUnit.NANOSECONDS.convert(settings.checkpointInterval));
@@ -197,12 +210,21 @@ public final class Context {
         return replays;
     }
 
+    @Nullable
+    Errands offered() {
+        return offered;
+    }
+
     void markEnded() {
         ended = true;
     }
 
     /** Once the method has started, refuses settings that it has ignored, and draws that cannot fit the heap. */
     void requireFeasible() {
+        Require.that(
+                settings.cluster == null || offered != null,
+                "this method cannot share its work among machines: only Markov chains and SMC can");
+        Require.that(settings.cluster == null || !settings.observer.active(), "an observer cannot see into a cluster");
         Require.that(
                 settings.essTarget == 0 || drawGoal.followed(),
                 "this method cannot add draws to those that it has, so it cannot run untilEss: set draws instead");

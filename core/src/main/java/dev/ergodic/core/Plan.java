@@ -150,6 +150,19 @@ public final class Plan<R extends Result> {
         return with(s -> s.executor = Objects.requireNonNull(executor, "executor"));
     }
 
+    /**
+     * Has a cluster move the chains or the SMC particles, with the same draws as here. Pooling, the sink, the listener
+     * and the checkpoint stay on this machine. Other methods refuse a cluster.
+     */
+    public Plan<R> cluster(Cluster cluster) {
+        return with(s -> s.cluster = Objects.requireNonNull(cluster, "cluster"));
+    }
+
+    /** Works on a parcel that a {@link Cluster} has brought from a run of the same target and sampler, and replies. */
+    public byte[] serve(byte[] parcel) {
+        return Errands.serve(job, settings, parcel);
+    }
+
     /** Stops after this long, within about one evaluation of the density, and returns the draws so far. */
     public Plan<R> timeLimit(Duration limit) {
         Require.that(limit.compareTo(Duration.ZERO) > 0, "timeLimit must be positive, but is %s", limit);

@@ -21,6 +21,7 @@ final class Rehearsal extends StopSignal {
         brief.startPositions = settings.startPositions.stream().limit(1).toList();
         brief.checkGradient = false;
         brief.sink = null;
+        brief.cluster = null;
         brief.observer = RunObserver.NONE;
         brief.discardDraws = false;
         brief.shortestPace = true;

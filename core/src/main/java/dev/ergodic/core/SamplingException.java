@@ -30,7 +30,7 @@ public final class SamplingException extends RuntimeException {
         position = new double[0];
     }
 
-    /** Returns the index of the chain that failed, or −1 if it was the listener or the closing of the sink. */
+    /** Returns the index of the chain that failed, or −1 if it was the listener, the cluster or the closing of the sink. */
     public int chain() {
         return chain;
     }

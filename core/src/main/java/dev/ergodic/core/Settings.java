@@ -1,15 +1,20 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.chain.Metric;
+import dev.ergodic.core.internal.checkpoint.Probe;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The choices made on a {@link Plan}. Changed only between being copied and being handed to a new plan. */
@@ -54,6 +59,50 @@ final class Settings implements Cloneable {
 
     @Nullable
     Duration checkpointInterval;
+
+    @Nullable
+    Cluster cluster;
+
+    /** Returns these settings without what belongs to the machine on which the run began. */
+    Settings forErrands() {
+        Settings elsewhere = copy();
+        elsewhere.sink = null;
+        elsewhere.discardDraws = false;
+        elsewhere.cluster = null;
+        return elsewhere;
+    }
+
+    /** Carries the settings that an errand's work depends on, so that they may be changed after the plan was sent. */
+    void carryToErrands(Archive archive, int dimension) {
+        chains = archive.carry(chains);
+        warmup = carry(archive, warmup);
+        draws = carry(archive, draws);
+        keepWarmup = archive.carry(keepWarmup);
+        thin = archive.carry(thin);
+        checkGradient = archive.carry(checkGradient);
+        kept = carry(archive, kept, "", archive::carry);
+        startPositions = carry(archive, startPositions, new double[0], start -> Probe.carry(start, archive));
+        Map<String, double[]> values = new TreeMap<>();
+        for (String name : carry(archive, List.copyOf(startValues.keySet()), "", archive::carry)) {
+            values.put(name, Probe.carry(startValues.getOrDefault(name, new double[0]), archive));
+        }
+        startValues = values;
+        ChainEnd blank = new ChainEnd(new double[dimension], 1, Metric.identity(dimension));
+        warmEnds = carry(archive, warmEnds, blank, end -> end.carriedBy(archive));
+    }
+
+    private static OptionalInt carry(Archive archive, OptionalInt count) {
+        int carried = archive.carry(count.orElse(-1));
+        return carried < 0 ? OptionalInt.empty() : OptionalInt.of(carried);
+    }
+
+    private static <E> List<E> carry(Archive archive, List<E> items, E blank, UnaryOperator<E> carrier) {
+        List<E> carried = new ArrayList<>();
+        for (int i = 0, count = archive.carry(items.size()); i < count; i++) {
+            carried.add(carrier.apply(archive.restoring() ? blank : items.get(i)));
+        }
+        return carried;
+    }
 
     long seedOrRandom() {
         return seed.isPresent() ? seed.getAsLong() : ThreadLocalRandom.current().nextLong();

@@ -129,6 +129,18 @@ public final class Adaptation implements Stateful {
         }
     }
 
+    /** Carries all that {@link #begin} and {@link #observe} read or change for one chain, so that it can step elsewhere. */
+    void persistShare(int index, Archive archive) {
+        schedule.persist(archive);
+        tuners.get(index).persist(archive);
+        if (!finished()) {
+            if (spans.get(spans.size() - 1).start() != schedule.lastMeeting()) {
+                spans.add(newSpan(schedule.lastMeeting(), schedule.nextMeeting()));
+            }
+            spans.get(spans.size() - 1).segments().get(index).persist(archive);
+        }
+    }
+
     private void refit(MetricLearner metricLearner) {
         List<List<Segment>> histories = new ArrayList<>();
         for (int index = 0; index < chains.size(); index++) {

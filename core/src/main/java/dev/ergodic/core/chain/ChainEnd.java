@@ -27,7 +27,7 @@ public record ChainEnd(double[] position, double stepSize, Metric metric) {
      * Saves this and returns it, or returns the one that the archive restores. The layout is part of the checkpoint
      * format, and so does not follow that of {@link Point} or {@link Tuning}.
      */
-    ChainEnd carriedBy(Archive archive) {
+    public ChainEnd carriedBy(Archive archive) {
         double[] place = position.clone();
         archive.carry(place);
         double step = archive.carry(stepSize);

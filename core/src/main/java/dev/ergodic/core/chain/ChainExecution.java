@@ -4,6 +4,8 @@ import dev.ergodic.core.Archive;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Context;
 import dev.ergodic.core.Divisible;
+import dev.ergodic.core.Errand;
+import dev.ergodic.core.Errands;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.KeyedRandom;
@@ -41,7 +43,11 @@ final class ChainExecution<T> implements Execution<Chains> {
     /** The number of iterations that every chain has made. */
     private long level;
 
+    /** The level that the piece of work under way leads to. */
+    private long goal;
+
     private final Stride stride = new Stride();
+    private final Errands errands;
 
     ChainExecution(ChainSampler<T> sampler, Target<? extends T> target, Context context) {
         this.sampler = sampler;
@@ -50,6 +56,7 @@ final class ChainExecution<T> implements Execution<Chains> {
             lanes.add(new Lane(index, target));
         }
         chains = lanes.stream().map(lane -> lane.chain).toList();
+        errands = context.errands(lanes::get);
         adaptation = newAdaptation();
     }
 
@@ -60,10 +67,10 @@ final class ChainExecution<T> implements Execution<Chains> {
 
     @Override
     public void advance() {
-        long goal = Math.min(
+        goal = Math.min(
                 level + stride.begin(adaptation.finished() ? level - endOfWarmup() : -1),
                 adaptation.finished() ? end() : inherited + adaptation.nextMeeting());
-        context.parallel(lanes.size(), index -> lanes.get(index).runTo(goal));
+        errands.run(lanes.size());
         stride.finish(goal - level, context.pace());
         level = goal;
         if (!adaptation.finished() && level == inherited + adaptation.nextMeeting()) {
@@ -181,7 +188,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     }
 
     /** A chain with its own evaluator, generator and draws. */
-    private final class Lane implements Stateful {
+    private final class Lane implements Stateful, Errand {
         private final int index;
         private final T evaluator;
         private final Chain chain;
@@ -208,7 +215,8 @@ final class ChainExecution<T> implements Execution<Chains> {
             warmupRecorder = Recorder.ofWarmup(index, target, context).orElse(null);
         }
 
-        void runTo(long goal) {
+        @Override
+        public void run() {
             try {
                 if (!started) {
                     start();
@@ -232,6 +240,40 @@ final class ChainExecution<T> implements Execution<Chains> {
                 throw chain.watch()
                         .failure(failure, index, iteration, chain.point().position());
             }
+        }
+
+        @Override
+        public void carryOrder(Archive archive) {
+            goal = archive.carry(goal);
+            if (archive.carry(inheritedTuning) && !inheritedTuning) {
+                inheritedTuning = true;
+                adaptation = newAdaptation();
+            }
+            carryAllButDraws(archive);
+        }
+
+        @Override
+        public void carryOutcome(Archive archive) {
+            try {
+                carryAllButDraws(archive);
+                recorders().forEach(each -> each.carryFurtherDraws(archive));
+            } catch (RuntimeException failure) {
+                torn = true;
+                throw chain.watch()
+                        .failure(failure, index, iteration, chain.point().position());
+            }
+        }
+
+        private void carryAllButDraws(Archive archive) {
+            started = archive.carry(started);
+            iteration = archive.carry(iteration);
+            chain.persist(archive);
+            adaptation.persistShare(index, archive);
+            recorders().forEach(each -> each.carryCounts(archive));
+        }
+
+        private List<Recorder> recorders() {
+            return warmupRecorder == null ? List.of(recorder) : List.of(recorder, warmupRecorder);
         }
 
         private void start() {
@@ -272,10 +314,7 @@ final class ChainExecution<T> implements Execution<Chains> {
         }
 
         private void persistDraws(Archive archive) {
-            recorder.persist(archive);
-            if (warmupRecorder != null) {
-                warmupRecorder.persist(archive);
-            }
+            recorders().forEach(each -> each.persist(archive));
         }
     }
 }

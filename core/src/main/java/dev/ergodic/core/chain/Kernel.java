@@ -6,7 +6,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 /**
  * The move of one chain. A run can be stopped in any evaluation of the density, and the point is then put back. So a
  * kernel that keeps state from step to step changes it only after the step's last evaluation, and saves it in
- * {@link #persist}.
+ * {@link #persist}. On a cluster that state is restored again and again, each time in place of what was there.
  */
 @FunctionalInterface
 public interface Kernel extends Stateful {

@@ -105,13 +105,29 @@ public final class Recorder implements Stateful {
         for (int i = 0; i < statistics.length; i++) {
             statistics[i] = measure(STATISTICS[i], chain);
         }
-        if (stores) {
-            store();
-        }
         stepsSinceDraw = 0;
         divergedSinceDraw = false;
-        if (sink != null) {
-            sink.accept(chainIndex, keptValues, statistics);
+        keep();
+    }
+
+    /** Carries what a recorder on another machine needs to go on from this one, and this one to go on from that. */
+    void carryCounts(Archive archive) {
+        stepsSinceDraw = archive.carry(stepsSinceDraw);
+        divergedSinceDraw = archive.carry(divergedSinceDraw);
+        tally.persist(archive);
+    }
+
+    /** Saves all the draws, or restores them after those that this recorder has. */
+    void carryFurtherDraws(Archive archive) {
+        for (int draw = 0, draws = archive.carry(count); draw < draws; draw++) {
+            if (!archive.restoring()) {
+                load(draw);
+            }
+            archive.carry(keptValues);
+            archive.carry(statistics);
+            if (archive.restoring()) {
+                keep();
+            }
         }
     }
 
@@ -163,9 +179,7 @@ public final class Recorder implements Stateful {
     @Override
     public void persist(Archive archive) {
         count = archive.carry(count);
-        stepsSinceDraw = archive.carry(stepsSinceDraw);
-        divergedSinceDraw = archive.carry(divergedSinceDraw);
-        tally.persist(archive);
+        carryCounts(archive);
         if (archive.restoring()) {
             resize(count);
             if (goal != null) {
@@ -188,6 +202,15 @@ public final class Recorder implements Stateful {
 
     private int drawsWanted() {
         return goal == null ? 0 : goal.count();
+    }
+
+    private void keep() {
+        if (stores) {
+            store();
+        }
+        if (sink != null) {
+            sink.accept(chainIndex, keptValues, statistics);
+        }
     }
 
     private void store() {
@@ -221,13 +244,17 @@ public final class Recorder implements Stateful {
 
     private void replay(DrawSink to) {
         for (int draw = 0; draw < count; draw++) {
-            for (int i = 0; i < keptValues.length; i++) {
-                keptValues[i] = values[i][draw];
-            }
-            for (int i = 0; i < statistics.length; i++) {
-                statistics[i] = statisticColumns[i] == null ? Double.NaN : column(i)[draw];
-            }
+            load(draw);
             to.accept(chainIndex, keptValues, statistics);
+        }
+    }
+
+    private void load(int draw) {
+        for (int i = 0; i < keptValues.length; i++) {
+            keptValues[i] = values[i][draw];
+        }
+        for (int i = 0; i < statistics.length; i++) {
+            statistics[i] = statisticColumns[i] == null ? Double.NaN : column(i)[draw];
         }
     }
 

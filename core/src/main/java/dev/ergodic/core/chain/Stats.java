@@ -105,6 +105,9 @@ public final class Stats {
     }
 
     void persist(Archive archive) {
+        if (archive.restoring()) {
+            clear();
+        }
         acceptanceSum = archive.carry(acceptanceSum);
         proposals = archive.carry(proposals);
         energy = archive.carry(energy);

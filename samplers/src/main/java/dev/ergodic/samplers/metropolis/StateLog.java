@@ -34,6 +34,8 @@ final class StateLog<S> {
         length = archive.carry(length);
         if (archive.restoring()) {
             numbers = new double[length];
+            states.clear();
+            encoded = 0;
         }
         archive.carryGrowing(name, numbers, length);
         if (archive.restoring()) {

@@ -84,6 +84,11 @@ final class Cloud implements Stateful {
         beta = archive.carry(beta);
     }
 
+    void carryParticle(int particle, Archive archive) {
+        archive.carry(positions[particle]);
+        logLikelihoods[particle] = archive.carry(logLikelihoods[particle]);
+    }
+
     private double conditionalEss(double[] weights, double peak, double gap) {
         double mass = 0;
         double sum = 0;

@@ -95,6 +95,22 @@ final class Mover<D extends LogDensity> implements Stateful {
         moved = archive.carry(moved);
     }
 
+    /** Carries the ancestors of this mover's chains, which are all that it reads of the cloud that they come from. */
+    void carryAncestors(Task task, Archive archive) {
+        for (int each = current; each < firstChain(index + 1, task.to()) && task.stage() > 0; each++) {
+            task.ancestors()[each] = archive.carry(task.ancestors()[each]);
+            task.from().carryParticle(task.ancestors()[each], archive);
+        }
+    }
+
+    /** Carries the particles of this stage that the mover has made. */
+    void carryParticles(Cloud cloud, Archive archive) {
+        int end = cloud.startOf(current) + particlesMade;
+        for (int particle = cloud.startOf(firstChain(index, cloud)); particle < end; particle++) {
+            cloud.carryParticle(particle, archive);
+        }
+    }
+
     private void draw(Cloud cloud, int particle) {
         path.watch.forgetNans();
         path.random.rekey(particle, 0);

@@ -2,6 +2,8 @@ package dev.ergodic.samplers.tempering;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Context;
+import dev.ergodic.core.Errand;
+import dev.ergodic.core.Errands;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
@@ -45,6 +47,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
     private final WatchedPath<D> planner;
     private final List<Mover<D>> movers = new ArrayList<>();
     private final StageEvidence evidence;
+    private final Errands errands;
 
     /** The last whole cloud, and the one that the stage under way is filling. */
     private Cloud whole;
@@ -56,6 +59,8 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
     private int steps;
     private boolean moving = true;
     private long earlierDivergences;
+    /** When the piece of work under way is to end, by {@link System#nanoTime()}. */
+    private long deadline;
 
     SmcExecution(Smc<D> settings, Target<? extends TemperingPath<? extends D>> target, Context context) {
         this.settings = settings;
@@ -70,6 +75,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         whole = new Cloud(particles, target.dimension());
         filling = new Cloud(particles, target.dimension());
         evidence = new StageEvidence(particles);
+        errands = context.errands(index -> new Share(movers.get(index)));
         for (int index = 0; index < MOVERS; index++) {
             movers.add(new Mover<>(index, MOVERS, kernel, paths.get(index), tuning));
             movers.get(index).begin(filling, tuning);
@@ -86,9 +92,8 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         if (!moving) {
             planStage();
         }
-        Mover.Task task = new Mover.Task(stage, whole, filling, ancestors, settings.scheme.wasteFree(), steps);
-        long deadline = System.nanoTime() + context.pace().toNanos();
-        context.parallel(MOVERS, index -> movers.get(index).work(task, deadline));
+        deadline = System.nanoTime() + context.pace().toNanos();
+        errands.run(MOVERS);
         if (movers.stream().allMatch(mover -> mover.done(filling))) {
             Cloud spare = whole;
             whole = filling;
@@ -236,5 +241,48 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         Tally total = new Tally();
         movers.forEach(mover -> total.add(mover.tally));
         return total;
+    }
+
+    /** One mover's part of a stage. */
+    private final class Share implements Errand {
+        private final Mover<D> mover;
+
+        Share(Mover<D> mover) {
+            this.mover = mover;
+        }
+
+        @Override
+        public void carryOrder(Archive archive) {
+            stage = archive.carry(stage);
+            steps = archive.carry(steps);
+            filling.beta = archive.carry(filling.beta);
+            filling.chains = archive.carry(filling.chains);
+            long pace = archive.carry(context.pace().toNanos());
+            // The orders in one parcel are of one stage, and share a deadline.
+            if (archive.restoring() && ancestors.length == 0) {
+                ancestors = new int[filling.chains];
+                deadline = System.nanoTime() + pace;
+            }
+            carryOutcome(archive);
+            mover.carryAncestors(task(), archive);
+        }
+
+        @Override
+        public void run() {
+            mover.work(task(), deadline);
+        }
+
+        @Override
+        public void carryOutcome(Archive archive) {
+            if (archive.restoring()) {
+                mover.begin(filling, tuning);
+            }
+            mover.persist(archive);
+            mover.carryParticles(filling, archive);
+        }
+
+        private Mover.Task task() {
+            return new Mover.Task(stage, whole, filling, ancestors, settings.scheme.wasteFree(), steps);
+        }
     }
 }

@@ -61,7 +61,8 @@ public record Probe(double[] position, double[] values) {
         return carried;
     }
 
-    private static double[] carry(double[] numbers, Archive archive) {
+    /** Saves an array of any length and returns a copy, or returns the one that the archive restores. */
+    public static double[] carry(double[] numbers, Archive archive) {
         double[] carried = Arrays.copyOf(numbers, archive.carry(numbers.length));
         archive.carry(carried);
         return carried;

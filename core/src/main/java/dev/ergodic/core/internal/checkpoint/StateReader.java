@@ -6,15 +6,16 @@ import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Gives state back from a section, and throws as soon as it is asked for something other than what was saved. */
 final class StateReader implements Archive {
     private static final String MISFIT = "the state is laid out in another way";
 
     private final ByteBuffer bytes;
-    private final SavedRun saved;
+    private final @Nullable SavedRun saved;
 
-    StateReader(byte[] section, SavedRun saved) {
+    StateReader(byte[] section, @Nullable SavedRun saved) {
         bytes = ByteBuffer.wrap(section);
         this.saved = saved;
     }
@@ -57,7 +58,11 @@ final class StateReader implements Archive {
     @Override
     public void carryGrowing(String name, double[] values, int length) {
         item(Layout.GROWING);
-        saved.read(name, values, length);
+        if (saved == null) {
+            Archive.super.carryGrowing(name, values, length);
+        } else {
+            saved.read(name, values, length);
+        }
     }
 
     @Override

@@ -4,17 +4,18 @@ import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Turns state into a section. Each item is tagged with its type, so that a reader notices a changed layout. */
 final class StateWriter implements Archive {
-    private final Save save;
+    private final @Nullable Save save;
     private ByteBuffer bytes = ByteBuffer.allocate(256);
 
-    private StateWriter(Save save) {
+    private StateWriter(@Nullable Save save) {
         this.save = save;
     }
 
-    static byte[] bytesOf(Stateful state, Save save) {
+    static byte[] bytesOf(Stateful state, @Nullable Save save) {
         StateWriter writer = new StateWriter(save);
         state.persist(writer);
         return Arrays.copyOf(writer.bytes.array(), writer.bytes.position());
@@ -56,7 +57,11 @@ final class StateWriter implements Archive {
     @Override
     public void carryGrowing(String name, double[] values, int length) {
         item(Layout.GROWING, 0);
-        save.grow(name, values, length);
+        if (save == null) {
+            Archive.super.carryGrowing(name, values, length);
+        } else {
+            save.grow(name, values, length);
+        }
     }
 
     @Override
