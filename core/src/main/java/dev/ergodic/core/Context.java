@@ -51,7 +51,7 @@ public final class Context {
         keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
         int starts = settings.startPositions.size();
         Require.that(
-                starts <= 1 || starts == chains() || !settings.warmEnds.isEmpty(),
+                starts <= 1 || starts == chains() || settings.startsFromFit,
                 "there are %d starts for %d chains",
                 starts,
                 chains());

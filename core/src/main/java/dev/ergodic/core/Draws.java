@@ -5,7 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 
 /** Equally weighted draws that form no chain. Arrays are returned as copies. */
-public final class Draws implements Result {
+public class Draws implements Result {
     private final WeightedDraws draws;
     private final WeightedDraws source;
     private final long proposals;
@@ -29,6 +29,10 @@ public final class Draws implements Result {
 
     private Draws(WeightedDraws draws, long proposals) {
         this(draws, draws, proposals);
+    }
+
+    Draws(Draws other) {
+        this(other.draws, other.source, other.proposals);
     }
 
     /** The estimates come from {@code source}, since copies of a draw must not pass for more information. */

@@ -9,9 +9,6 @@ import java.util.Locale;
  * summary has no ESS, R-hat or Monte Carlo error. Arrays are returned as copies.
  */
 public final class Particles implements Result {
-    private static final VariableSummary.Precision UNKNOWN =
-            new VariableSummary.Precision(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
-
     private final WeightedDraws cloud;
     private final double steinDiscrepancy;
     private final List<Problem> problems;
@@ -50,7 +47,7 @@ public final class Particles implements Result {
                 .map(v -> new VariableSummary(
                         v.name(),
                         VariableSummary.Estimates.of(v.mean(), v.sd(), v::quantile),
-                        UNKNOWN,
+                        VariableSummary.Precision.UNKNOWN,
                         () -> v::quantile))
                 .toList();
         return new Summary(

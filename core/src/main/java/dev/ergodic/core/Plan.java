@@ -110,6 +110,26 @@ public final class Plan<R extends Result> {
                 Arrays.stream(values).map(job.target()::positionOf).toList();
         return with(s -> {
             s.startPositions = positions;
+            s.startsFromFit = false;
+            s.startValues = Map.of();
+        });
+    }
+
+    /**
+     * Starts the chains from a mode, or from different draws of an approximation. They warm up as usual. Chains that
+     * start together cannot show by R-hat that they have missed a mode.
+     */
+    public Plan<R> startFrom(Starts fit) {
+        List<double[]> positions = fit.startPositions();
+        Require.that(!positions.isEmpty(), "the earlier fit has no point to start from: see its summary");
+        Require.that(
+                positions.get(0).length == job.target().dimension(),
+                "the earlier fit has dimension %d, but the target has %d",
+                positions.get(0).length,
+                job.target().dimension());
+        return with(s -> {
+            s.startPositions = positions;
+            s.startsFromFit = true;
             s.startValues = Map.of();
         });
     }
@@ -122,17 +142,7 @@ public final class Plan<R extends Result> {
     public Plan<R> warmStart(Chains earlier) {
         List<ChainEnd> ends = earlier.ends();
         Require.that(!ends.isEmpty(), "these chains have no positions and tuning to start from: use startAt instead");
-        int dimension = ends.get(0).position().length;
-        Require.that(
-                dimension == job.target().dimension(),
-                "the earlier fit has dimension %d, but the target has %d",
-                dimension,
-                job.target().dimension());
-        return with(s -> {
-            s.warmEnds = ends;
-            s.startPositions = ends.stream().map(ChainEnd::position).toList();
-            s.startValues = Map.of();
-        });
+        return startFrom(() -> ends.stream().map(ChainEnd::position).toList()).with(s -> s.warmEnds = ends);
     }
 
     /** Skips the comparison of a hand-written gradient with finite differences, for one that is inexact by design. */

@@ -32,6 +32,9 @@ final class Settings implements Cloneable {
     List<String> kept = List.of();
     OptionalLong seed = OptionalLong.empty();
     List<double[]> startPositions = List.of();
+    /** Whether the starts come from a fit, so that chains take as many as they need. */
+    boolean startsFromFit;
+
     Map<String, double[]> startValues = Map.of();
     List<ChainEnd> warmEnds = List.of();
     boolean checkGradient = true;

@@ -42,7 +42,7 @@ final class SummaryTable {
         double width = v.q95() - v.q5();
         double spread = width > 0 ? Math.min(v.sd(), width) : v.sd();
         // The factor keeps the common spreads near 1 from straddling a change in the number of decimals.
-        double scale = spread > 0 ? 3 * spread : Math.abs(v.mean());
+        double scale = spread > 0 ? 3 * spread : Math.abs(v.mean()) / (Double.isNaN(v.sd()) ? 10 : 1);
         return List.of(
                 v.name(),
                 number(v.mean(), scale),

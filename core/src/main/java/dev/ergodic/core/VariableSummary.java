@@ -16,7 +16,9 @@ public final class VariableSummary {
     }
 
     /** How far the estimates can be trusted. */
-    record Precision(double mcseMean, double mcseSd, double essBulk, double essTail, double rhat) {}
+    record Precision(double mcseMean, double mcseSd, double essBulk, double essTail, double rhat) {
+        static final Precision UNKNOWN = new Precision(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    }
 
     private final String name;
     private final Estimates estimates;

@@ -282,6 +282,10 @@ public class WeightedDraws implements Result {
         return "WeightedDraws[" + drawCount() + " draws, " + names().size() + " variables]";
     }
 
+    final Parts parts() {
+        return parts;
+    }
+
     private Evidence evidence() {
         if (parts.evidence().refusal() != null) {
             throw new IllegalStateException(

@@ -80,13 +80,12 @@ final class WeightedVerdict {
     }
 
     private static VariableSummary describe(WeightedDraws.Parts parts, int variable, WeightedAnalysis a) {
-        double none = Double.NaN;
         return new VariableSummary(
                 parts.names().get(variable),
                 VariableSummary.Estimates.of(a.mean(), a.sd(), a::quantile),
                 parts.design() == Design.QUADRATURE
-                        ? new VariableSummary.Precision(none, none, none, none, none)
-                        : new VariableSummary.Precision(a.mcseMean(), a.mcseSd(), a.essMean(), a.essTail(), none),
+                        ? VariableSummary.Precision.UNKNOWN
+                        : new VariableSummary.Precision(a.mcseMean(), a.mcseSd(), a.essMean(), a.essTail(), Double.NaN),
                 () -> parts.analysis().load(parts.values()[variable])::quantile);
     }
 

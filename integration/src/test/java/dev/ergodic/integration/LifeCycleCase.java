@@ -201,7 +201,7 @@ record LifeCycleCase(String name, Class<?> sampler, Function<Runnable, Plan<?>> 
                     Object returned = invoke(method, inner, arguments);
                     return switch (method.getName()) {
                         case "evaluator" -> ticking(ModelEvaluator.class, returned, tick);
-                        case "at" -> ticking(ThirdOrderLogDensity.class, returned, tick);
+                        case "at", "withoutJacobian" -> ticking(ThirdOrderLogDensity.class, returned, tick);
                         default -> returned;
                     };
                 }));

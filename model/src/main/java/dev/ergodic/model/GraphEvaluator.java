@@ -1,5 +1,6 @@
 package dev.ergodic.model;
 
+import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.model.internal.exec.Frame;
@@ -38,6 +39,11 @@ final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
         }
         tempered = tempered != null ? tempered : new CompiledDensity(graph.tempered());
         return tempered.withSetting(beta);
+    }
+
+    @Override
+    public GradientLogDensity withoutJacobian() {
+        return new CompiledDensity(graph.withoutJacobian());
     }
 
     @Override

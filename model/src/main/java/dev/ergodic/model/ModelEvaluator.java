@@ -1,5 +1,6 @@
 package dev.ergodic.model;
 
+import dev.ergodic.core.JacobianAdjusted;
 import dev.ergodic.core.MinibatchLogDensity;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.ThirdOrderLogDensity;
@@ -13,4 +14,4 @@ import dev.ergodic.core.ThirdOrderLogDensity;
  * elements of the longest terms of the likelihood; shorter terms always count in full.
  */
 public interface ModelEvaluator
-        extends ThirdOrderLogDensity, MinibatchLogDensity, TemperingPath<ThirdOrderLogDensity> {}
+        extends ThirdOrderLogDensity, MinibatchLogDensity, TemperingPath<ThirdOrderLogDensity>, JacobianAdjusted {}

@@ -31,6 +31,7 @@ final class ModelGraph {
     private final Node logLikelihood;
     private final Map<Integer, Program> minibatchPrograms = new HashMap<>();
     private Compiled @Nullable [] path;
+    private @Nullable Compiled withoutJacobian;
 
     ModelGraph(List<Parameter> parameters, List<Observation> observations, Map<String, Expr> reported, int dimension) {
         this.parameters = parameters;
@@ -53,6 +54,15 @@ final class ModelGraph {
         List<Node> terms = new ArrayList<>(priorTerms);
         terms.addAll(likelihood.terms());
         return new Compiled(Node.of(Reduction.SUM, Concat.vector(terms.toArray(new Node[0]))), variables, dimension);
+    }
+
+    synchronized Compiled withoutJacobian() {
+        if (withoutJacobian == null) {
+            Node prior =
+                    Rewriter.total(parameters.stream().map(Parameter::logPrior).toList());
+            withoutJacobian = new Compiled(Algebra.plus(prior, logLikelihood), variables, dimension);
+        }
+        return withoutJacobian;
     }
 
     Compiled prior() {

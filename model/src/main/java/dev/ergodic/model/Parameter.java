@@ -8,6 +8,11 @@ record Parameter(
         String name, Distribution prior, Constraint constraint, Node free, int offset, Expr value, Expr logJacobian) {
     /** Returns the terms that this parameter adds to the log prior of a position. */
     List<Node> priorTerms() {
-        return List.of(prior.logDensityInside(value).node(), logJacobian.node());
+        return List.of(logPrior(), logJacobian.node());
+    }
+
+    /** Returns the log prior of the value, in natural units. */
+    Node logPrior() {
+        return prior.logDensityInside(value).node();
     }
 }

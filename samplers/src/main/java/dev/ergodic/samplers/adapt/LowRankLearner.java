@@ -4,6 +4,7 @@ import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.MetricLearner;
 import dev.ergodic.core.chain.Window;
 import dev.ergodic.samplers.internal.Rows;
+import dev.ergodic.samplers.internal.Spectrum;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -3,6 +3,7 @@ package dev.ergodic.samplers.adapt;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.MetricLearner;
+import dev.ergodic.samplers.internal.Spectrum;
 import java.util.Arrays;
 
 /** The ways to learn a metric, and fixed metrics. Learning uses gradients where the sampler has them. */

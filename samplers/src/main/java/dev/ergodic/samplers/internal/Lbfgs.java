@@ -1,17 +1,21 @@
 package dev.ergodic.samplers.internal;
 
+import dev.ergodic.core.Archive;
 import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Climbs a log density by limited-memory BFGS (Nocedal 1980), with the diagonal scaling of Gilbert and Lemaréchal (1989)
  * so that natural units do no harm. A point where the density is −∞ only shortens the step.
  */
-public final class Lbfgs {
+public final class Lbfgs implements Stateful {
     private static final int MEMORY = 10;
     private static final int LINE_SEARCH_TRIALS = 60;
     private static final double SUFFICIENT_RISE = 1e-4;
@@ -39,6 +43,17 @@ public final class Lbfgs {
                 .toArray();
     }
 
+    private Lbfgs(GradientLogDensity density) {
+        this.density = density;
+        point = new Point(new double[density.dimension()]);
+        variances = new double[density.dimension()];
+    }
+
+    /** Returns a climb that is nowhere yet, for {@link #persist} to fill. */
+    public static Lbfgs toRestore(GradientLogDensity density) {
+        return new Lbfgs(density);
+    }
+
     /** Climbs for at most this many iterations, and returns whether it reached a mode. */
     public boolean climb(int iterations) {
         int made = 0;
@@ -48,10 +63,10 @@ public final class Lbfgs {
         return converged;
     }
 
-    /** Makes one iteration. Returns false if there is no more to gain, or no way to gain it. */
+    /** Makes one iteration. Returns false if there is no more to gain, or no way to gain it. An exception undoes it. */
     public boolean iterate() {
         double[] gradient = point.gradient(density).clone();
-        double[] direction = direction(gradient);
+        double[] direction = timesCovariance(gradient);
         double slope = Vectors.dot(gradient, direction);
         double[] step = point.position().clone();
         if (slope < NEGLIGIBLE_RISE || !searchLine(direction, slope)) {
@@ -79,8 +94,39 @@ public final class Lbfgs {
         return pairs;
     }
 
-    /** The two-loop recursion. */
-    private double[] direction(double[] gradient) {
+    /** Returns whether the climb has ended at a mode. */
+    public boolean converged() {
+        return converged;
+    }
+
+    /** Returns the coordinate along which there seems to be most to gain. */
+    public int steepestCoordinate() {
+        double[] gradient = point.gradient(density);
+        return IntStream.range(0, gradient.length)
+                .boxed()
+                .max(Comparator.comparingDouble(i -> Math.abs(gradient[i]) * Math.sqrt(variances[i])))
+                .orElseThrow();
+    }
+
+    @Override
+    public void persist(Archive archive) {
+        point.persist(archive);
+        archive.carry(variances);
+        converged = archive.carry(converged);
+        int count = archive.carry(pairs.size());
+        for (int k = 0; k < count; k++) {
+            if (archive.restoring()) {
+                pairs.add(new Pair(new double[variances.length], new double[variances.length], 0));
+            }
+            Pair pair = pairs.get(k);
+            archive.carry(pair.step());
+            archive.carry(pair.gradientFall());
+            pairs.set(k, new Pair(pair.step(), pair.gradientFall(), archive.carry(pair.curvature())));
+        }
+    }
+
+    /** Multiplies by the estimate of the covariance, in the two-loop recursion. */
+    public double[] timesCovariance(double[] gradient) {
         double[] direction = gradient.clone();
         double[] shares = new double[pairs.size()];
         for (int k = shares.length - 1; k >= 0; k--) {
@@ -99,7 +145,8 @@ public final class Lbfgs {
 
     /** Brackets and bisects for the weak Wolfe conditions, and moves to the last trial that rose enough. */
     private boolean searchLine(double[] direction, double slope) {
-        double[] origin = point.position().clone();
+        double[] origin = point.position();
+        Point reached = new Point(origin);
         double height = point.logDensity(density);
         double[] trial = new double[origin.length];
         double[] gradient = new double[origin.length];
@@ -112,7 +159,7 @@ public final class Lbfgs {
             double value = density.logDensityAndGradient(trial, gradient);
             double slopeThere = Vectors.dot(gradient, direction);
             if (value - height >= SUFFICIENT_RISE * length * slope && Double.isFinite(slopeThere)) {
-                point.moveTo(trial, value, gradient);
+                reached.moveTo(trial, value, gradient);
                 tooShort = length;
                 if (slopeThere <= FLATTENING * slope) {
                     break;
@@ -123,6 +170,9 @@ public final class Lbfgs {
                 tooLong = length;
             }
             length = Double.isInfinite(tooLong) ? 4 * length : tooShort == 0 ? length / 4 : (tooShort + tooLong) / 2;
+        }
+        if (tooShort > 0) {
+            point.moveTo(reached);
         }
         return tooShort > 0;
     }

@@ -1,7 +1,6 @@
-package dev.ergodic.samplers.adapt;
+package dev.ergodic.samplers.internal;
 
 import dev.ergodic.core.Vectors;
-import dev.ergodic.samplers.internal.Rows;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,9 +9,9 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /** The eigenvalues of a symmetric matrix, in no order, and its orthonormal eigenvectors as rows. */
-record Spectrum(double[] values, double[][] vectors) {
+public record Spectrum(double[] values, double[][] vectors) {
     /** Decomposes a symmetric matrix, unless it is not finite or the iteration fails. */
-    static Optional<Spectrum> of(double[][] symmetric) {
+    public static Optional<Spectrum> of(double[][] symmetric) {
         int size = symmetric.length;
         DMatrixRMaj matrix = new DMatrixRMaj(symmetric);
         EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
@@ -28,12 +27,12 @@ record Spectrum(double[] values, double[][] vectors) {
         return Optional.of(new Spectrum(values, vectors));
     }
 
-    boolean positive() {
+    public boolean positive() {
         return Arrays.stream(values).allMatch(value -> value > 0 && Double.isFinite(value));
     }
 
     /** Returns the matrix raised to a power. */
-    double[][] power(double exponent) {
+    public double[][] power(double exponent) {
         double[][] halves = new double[values.length][values.length];
         for (int k = 0; k < values.length; k++) {
             Vectors.addScaled(halves[k], Math.pow(values[k], exponent / 2), vectors[k]);
