@@ -75,7 +75,8 @@ public final class Bounds extends Constraint {
         }
         for (Node bound : List.of(lower.node(), upper.node())) {
             if (!bound.isScalar() && bound.isConstant() && Vectors.firstNonFinite(bound.values()) >= 0) {
-                throw new IllegalArgumentException("only a scalar bound may be infinite");
+                throw new IllegalArgumentException(
+                        "only a scalar bound may be infinite: observe the values with no bound separately");
             }
         }
         return new Bounds(lower, upper, kind);
@@ -120,6 +121,23 @@ public final class Bounds extends Constraint {
     /** Returns this range for a law that gives some single real values a mass. No parameter can have such a law. */
     public Bounds withAtoms() {
         return isDiscrete() ? this : new Bounds(lower, upper, Kind.MIXED, openBelow, openAbove);
+    }
+
+    /**
+     * Returns this range for data whose flagged values are only limits of the truth, from below or from above. A limit
+     * may be a time of zero, and may lie beyond a bound that depends on parameters.
+     */
+    public Bounds forLimits(Expr flags, boolean fromBelow) {
+        Expr from = lower;
+        Expr to = upper;
+        if (fromBelow && !lower.node().isConstant()) {
+            from = Expr.where(flags, Real.of(-Double.MAX_VALUE), lower);
+        } else if (fromBelow && openBelow) {
+            from = lower.minus(flags.times(Double.MIN_VALUE));
+        } else if (!fromBelow && !upper.node().isConstant()) {
+            to = Expr.where(flags, Real.of(Double.MAX_VALUE), upper);
+        }
+        return new Bounds(from, to, kind, openBelow, openAbove).withAtoms();
     }
 
     /** Returns whether no single value has a mass. */
@@ -243,7 +261,11 @@ public final class Bounds extends Constraint {
     }
 
     private static Expr element(Expr bound, int index) {
-        return bound.node().isConstant() ? Real.of(at(bound.node().values(), index)) : bound;
+        if (!bound.node().isConstant()) {
+            return bound;
+        }
+        double value = at(bound.node().values(), index);
+        return Real.of(value == -Double.MIN_VALUE ? 0 : value);
     }
 
     @Override

@@ -29,7 +29,7 @@ public final class Distributions extends MultivariateDistributions {
     public static Distribution mixture(Vec weights, Distribution... components) {
         Require.that(
                 weights.length() == components.length,
-                "mixture: there are %d weights for %d components",
+                "mixture: there are %d weights for %d components (weights that differ by value go in the rows of a matrix)",
                 weights.length(),
                 components.length);
         return mixture(weights, k -> components[k]);

@@ -42,6 +42,16 @@ public abstract class MultivariateDistributions extends DiscreteDistributions {
         return multinomialLogit(Real.of(trials), logits);
     }
 
+    private static Mat factor(String family, String argument, Mat matrix) {
+        try {
+            return matrix.cholesky();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    family + ": the " + argument + " must be symmetric and positive definite (" + e.getMessage() + ")",
+                    e);
+        }
+    }
+
     private static Expr vectors(Expr chances) {
         RowWise.requireVectors(chances.shape(), "multinomial");
         return chances;
@@ -49,7 +59,7 @@ public abstract class MultivariateDistributions extends DiscreteDistributions {
 
     /** The multivariate normal distribution. */
     public static Distribution multiNormal(Expr mean, Mat covariance) {
-        return Elliptical.NORMAL.of(mean, covariance.cholesky());
+        return Elliptical.NORMAL.of(mean, factor("multiNormal", "covariance", covariance));
     }
 
     /** The multivariate normal distribution. */
@@ -69,7 +79,7 @@ public abstract class MultivariateDistributions extends DiscreteDistributions {
 
     /** The multivariate t distribution. */
     public static Distribution multiStudentT(Expr degreesOfFreedom, Expr location, Mat scale) {
-        return Elliptical.STUDENT_T.of(degreesOfFreedom, location, scale.cholesky());
+        return Elliptical.STUDENT_T.of(degreesOfFreedom, location, factor("multiStudentT", "scale", scale));
     }
 
     /** The multivariate t distribution. */
@@ -129,7 +139,7 @@ public abstract class MultivariateDistributions extends DiscreteDistributions {
 
     /** The Wishart distribution of a positive definite matrix. */
     public static Distribution wishart(Expr degreesOfFreedom, Mat scale) {
-        return FactorProduct.WISHART.of(degreesOfFreedom, scale.cholesky());
+        return FactorProduct.WISHART.of(degreesOfFreedom, factor("wishart", "scale", scale));
     }
 
     /** The Wishart distribution of a positive definite matrix. */
@@ -149,7 +159,7 @@ public abstract class MultivariateDistributions extends DiscreteDistributions {
 
     /** The inverse Wishart distribution of a positive definite matrix. */
     public static Distribution inverseWishart(Expr degreesOfFreedom, Mat scale) {
-        return FactorProduct.INVERSE_WISHART.of(degreesOfFreedom, scale.cholesky());
+        return FactorProduct.INVERSE_WISHART.of(degreesOfFreedom, factor("inverseWishart", "scale", scale));
     }
 
     /** The inverse Wishart distribution of a positive definite matrix. */

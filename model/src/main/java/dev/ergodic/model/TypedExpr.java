@@ -4,6 +4,7 @@ import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Extreme;
+import dev.ergodic.model.internal.expr.LogComplement;
 import dev.ergodic.model.internal.expr.Logic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
@@ -240,11 +241,7 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
 
     @Override
     public final E log1mExp() {
-        return wrap(Expr.where(
-                        lessThan(-Math.log(2)),
-                        exp().negate().log1p(),
-                        expm1().negate().log())
-                .node());
+        return wrap(Node.of(LogComplement.OPERATION, node));
     }
 
     @Override
@@ -374,9 +371,7 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
 
     @Override
     public final E normalCdf() {
-        return wrap(Expr.of(Uncommon.Kind.ERFC.of(times(-Math.sqrt(0.5)).node()))
-                .div(2)
-                .node());
+        return wrap(Uncommon.Kind.NORMAL_CDF.of(node));
     }
 
     @Override

@@ -39,6 +39,9 @@ class ConstraintsTest {
             for (Bounds bounds : List.of(
                     Bounds.REAL,
                     Bounds.POSITIVE,
+                    Bounds.NON_NEGATIVE,
+                    Bounds.PROBABILITY,
+                    Bounds.FRACTION,
                     Bounds.between(Real.of(-2), INFINITY),
                     Bounds.between(INFINITY.negate(), Real.of(3)),
                     Bounds.between(Real.of(-2), Real.of(3)))) {
@@ -115,8 +118,35 @@ class ConstraintsTest {
     void theJacobianMatchesDifferences(Case c) {
         Model model = model(c);
         double[] x = point(model.dimension(), 3);
-        int[] measured =
-                IntStream.range(0, c.shape().size()).filter(c.measured()).toArray();
+        assertJacobian(
+                model,
+                x,
+                IntStream.range(0, c.shape().size()).filter(c.measured()).toArray());
+        assertAllOrders(
+                Model.of(m -> declare(m, c.shape(), normal(0.3, 2).restrictedTo(c.constraint())))
+                        .evaluator(),
+                x);
+    }
+
+    @Test
+    void boundsMayDependOnEarlierParameters() {
+        Model model = Model.of(m -> {
+            Real a = m.param("a", flat().truncated(0, 1));
+            Real b = m.param("b", flat().truncated(0, a.negate().plus(1)));
+            Vec c = m.params("c", 2, flat().truncated(Vec.concat(a, b), INFINITY));
+            m.params("d", 2, flat().truncated(b, c.get(1)).ordered());
+        });
+        double[] x = point(6, 1);
+        double[] v = values(model, x);
+        assertThat(new double[] {0, v[1], 1 - v[0]}).isSorted();
+        assertThat(new double[] {v[1], v[4], v[5], v[3]}).isSorted();
+        assertThat(v[2]).isGreaterThan(v[0]);
+        assertClose(model.positionOf(v), x, 1e-10);
+        assertJacobian(model, x, IntStream.range(0, 6).toArray());
+        assertAllOrders(model.evaluator(), x);
+    }
+
+    private static void assertJacobian(Model model, double[] x, int[] measured) {
         DMatrixRMaj jacobian = new DMatrixRMaj(measured.length, x.length);
         for (int j = 0; j < x.length; j++) {
             double[] moved = x.clone();
@@ -132,10 +162,6 @@ class ConstraintsTest {
                 model.evaluator().logDensity(x),
                 Math.log(CommonOps_DDRM.det(CommonOps_DDRM.multTransA(jacobian, jacobian, null))) / 2,
                 1e-7);
-        assertAllOrders(
-                Model.of(m -> declare(m, c.shape(), normal(0.3, 2).restrictedTo(c.constraint())))
-                        .evaluator(),
-                x);
     }
 
     private static void assertConstantsAreThoseThatDoNotMove(Model model) {

@@ -44,6 +44,34 @@ class DistributionUsageTest {
     }
 
     @Test
+    void aLimitBelowEveryPossibleValueSaysNothing() {
+        ModelEvaluator model = Model.of(m -> {
+                    Real k = m.param("k", flat());
+                    int[] flags = {1, 0};
+                    m.observe("t", weibull(k, 2).rightCensored(flags), new double[] {0, 3});
+                    m.observe("size", pareto(k, 2).rightCensored(flags), new double[] {0.5, 3});
+                    m.observe("share", uniform(0, k).leftCensored(flags), new double[] {9, 1});
+                })
+                .evaluator();
+        double expected = WeibullDistribution.of(1.5, 2).density(3) * (2 * 1.5 * 1.5 / 27) / 1.5;
+        assertClose(model.logDensity(new double[] {1.5}), Math.log(expected), 1e-13);
+        assertAllOrders(model, new double[] {1.5});
+    }
+
+    @Test
+    void aBranchThatNoRowTakesLeavesTheGradientFinite() {
+        int[] group = IntStream.range(0, 60).map(i -> i % 3).toArray();
+        ModelEvaluator model = Model.of(m -> {
+                    Vec v = m.params("v", 3, flat());
+                    m.factor(Expr.where(
+                            Vec.of(group), v.sqrt().at(group), v.at(group).square()));
+                })
+                .evaluator();
+        assertClose(model.logDensity(new double[] {-3, 4, 25}), 20 * (9 + 2 + 5), 1e-14);
+        assertAllOrders(model, new double[] {-3, 4, 25});
+    }
+
+    @Test
     void aBoundThatLeavesTheSupportDoesNoHarm() {
         ModelEvaluator model = Model.of(m -> {
                     Vec u = m.params("u", 2, normal(0, 1));
@@ -156,6 +184,14 @@ class DistributionUsageTest {
         assertRefused(m -> m.observe("y", vonMises(0, 1), 4), "at most 3.14");
         assertRefused(m -> m.observe("y", normal(0, 1).censored(0, 1), 2), "at most 1.0");
         assertRefused(m -> m.observe("y", weibull(1, 1).rightCensored(new int[3]), new double[] {1, 2}), "flags");
+        assertRefused(
+                m -> m.observe("t", weibull(1, 1).rightCensored(new int[] {0, 1}), new double[2]),
+                "t[0] must be above 0.0");
+        assertRefused(m -> m.observe("t", weibull(1, 1).rightCensored(Real.of(1)), -1), "t must be above 0.0");
+        assertRefused(m -> gamma(1, 1).truncated(-3, -1), "gamma, which is above 0.0, cannot be truncated");
+        assertRefused(m -> multiNormal(0, Mat.identity(2).minus(0.9)), "multiNormal: the covariance must be");
+        assertRefused(m -> m.params("S", 3, 3, wishart(4, Mat.identity(2))), "the scale of wishart is a 2 x 2");
+        assertRefused(m -> m.observe("y", dirichlet(m.param("a", gamma(2, 1))), new double[] {0, 1}), "above 0");
         assertRefused(m -> categorical(Vec.of(0.5, 0.6)), "sum to 1");
         assertRefused(m -> orderedLogistic(0, Vec.of(1.0, 0)), "cutpoints must be in increasing order");
         assertRefused(m -> multiNormalCholesky(0, Mat.identity(2).plus(0.5)), "lower triangular");

@@ -9,6 +9,7 @@ import dev.ergodic.core.KeyedRandom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DistributionsTest {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
     private static final NormalDistribution UNIT = NormalDistribution.of(0, 1);
+    private static final List<Case> CASES = list();
 
     /** A distribution with constant arguments, its oracle, and points in its support. */
     record Case(Distribution law, DoubleUnaryOperator logDensity, DoubleUnaryOperator cdf, double... points) {
@@ -108,6 +110,10 @@ class DistributionsTest {
     }
 
     static List<Case> cases() {
+        return CASES;
+    }
+
+    private static List<Case> list() {
         TDistribution t = TDistribution.of(3.5);
         GammaDistribution gamma = GammaDistribution.of(2.5, 1 / 1.5);
         PoissonDistribution poisson = PoissonDistribution.of(3.5);
@@ -238,6 +244,31 @@ class DistributionsTest {
                 of(bernoulliLogit(-0.7), BinomialDistribution.of(1, chance), 0, 1),
                 of(binomial(9, 0.3), BinomialDistribution.of(9, 0.3), 0, 3, 9),
                 of(binomialLogit(9, -0.7), BinomialDistribution.of(9, chance), 0, 3, 9),
+                of(binomial(5000, 0.3), BinomialDistribution.of(5000, 0.3), 1460, 1500, 1530),
+                summed(
+                        binomialLogit(9, -0.7).truncated(1, INFINITY),
+                        k -> k == 0
+                                ? 0
+                                : BinomialDistribution.of(9, chance).probability(k) / (1 - Math.pow(1 - chance, 9)),
+                        1,
+                        3,
+                        9),
+                summed(
+                        negativeBinomial(6, 4).truncated(1, INFINITY).zeroInflated(0.2),
+                        k -> k == 0 ? 0.2 : 0.8 * PascalDistribution.of(4, 0.4).probability(k) / (1 - Math.pow(0.4, 4)),
+                        0,
+                        1,
+                        7),
+                summed(
+                        negativeBinomial(6, 4).truncated(40, INFINITY),
+                        k -> k < 40
+                                ? 0
+                                : PascalDistribution.of(4, 0.4).probability(k)
+                                        / PascalDistribution.of(4, 0.4).survivalProbability(39),
+                        40,
+                        41,
+                        42,
+                        45),
                 of(poisson(3.5), poisson, 0, 3, 11),
                 of(poissonLog(Math.log(3.5)), poisson, 0, 3, 11),
                 new Case(
@@ -247,6 +278,51 @@ class DistributionsTest {
                         1,
                         3,
                         11));
+    }
+
+    /** Returns the law with something added to each argument that need not be whole. */
+    private static Distribution shifted(Case c, IntFunction<Expr> shift) {
+        Family family = c.law().family();
+        Expr[] arguments = c.law().arguments().toArray(new Expr[0]);
+        boolean discrete = !((Bounds) c.law().support()).isContinuous();
+        for (int k = 0; k < arguments.length; k++) {
+            Family.Argument declared = family.arguments().get(k);
+            boolean whole = declared.domain() == Bounds.COUNT
+                    || (discrete && declared.name().endsWith("bound"));
+            arguments[k] = whole ? arguments[k] : arguments[k].plus(shift.apply(k));
+        }
+        return family.of(arguments);
+    }
+
+    /** Long vectors have kernels and rewrites of their own. */
+    @ParameterizedTest
+    @MethodSource("cases")
+    void manyRowsWithTheirOwnArgumentsEqualTheSumOfSingleRows(Case c) {
+        int rows = 140;
+        int width = c.law().arguments().size();
+        double[] data = IntStream.range(0, rows)
+                .mapToDouble(i -> c.points()[i % c.points().length])
+                .toArray();
+        ModelEvaluator together = Model.of(m -> {
+                    Mat shifts = m.params("shift", rows, width, flat()).times(0.001);
+                    m.observe("y", shifted(c, shifts::column), data);
+                })
+                .evaluator();
+        List<ModelEvaluator> single = Arrays.stream(c.points())
+                .mapToObj(y -> Model.of(m -> m.observe(
+                                "y", shifted(c, m.params("shift", width, flat()).times(0.001)::get), y))
+                        .evaluator())
+                .toList();
+        double[] position = point(rows * width, 1);
+        double[] slopes = gradient(together, position);
+        double total = 0;
+        for (int i = 0; i < rows; i++) {
+            double[] own = new double[width];
+            total += single.get(i % single.size())
+                    .logDensityAndGradient(Arrays.copyOfRange(position, i * width, (i + 1) * width), own);
+            assertClose(Arrays.copyOfRange(slopes, i * width, (i + 1) * width), own, 1e-11);
+        }
+        assertClose(together.logDensity(position), total, 1e-11);
     }
 
     private static double[] values(Expr constant) {
@@ -275,20 +351,12 @@ class DistributionsTest {
         Model model = Model.of(m -> {
             Vec shift = m.params("shift", family.arguments().size() + 1, normal(0, 1))
                     .times(0.001);
-            Expr[] arguments = c.law().arguments().toArray(new Expr[0]);
-            boolean discrete = !((Bounds) c.law().support()).isContinuous();
-            for (int k = 0; k < arguments.length; k++) {
-                Family.Argument declared = family.arguments().get(k);
-                boolean whole = declared.domain() == Bounds.COUNT
-                        || (discrete && declared.name().endsWith("bound"));
-                arguments[k] = whole ? arguments[k] : arguments[k].plus(shift.get(k));
-            }
-            m.observe("y", family.of(arguments), c.points());
-            Distribution law = family.of(arguments);
+            Distribution law = shifted(c, shift::get);
+            m.observe("y", law, c.points());
             Vec inner = Vec.of(Arrays.copyOf(c.points(), c.points().length - 1));
             m.factor(law.logCdf(inner).plus(law.logSurvival(inner).times(0.5)));
-            if (!discrete) {
-                Real x = shift.get(arguments.length).plus(c.points()[1]);
+            if (((Bounds) c.law().support()).isContinuous()) {
+                Real x = shift.get(shift.length() - 1).plus(c.points()[1]);
                 m.factor(law.logDensity(x)
                         .plus(law.logCdf(x))
                         .plus(law.logSurvival(x).times(0.5)));
@@ -325,7 +393,7 @@ class DistributionsTest {
     @ParameterizedTest
     @MethodSource("cases")
     void drawsFollowTheCdf(Case c) {
-        double[] draws = new double[c.points()[0] > 20 ? 300 : 20_000];
+        double[] draws = new double[c.points()[0] > 20 ? 2000 : 20_000];
         double[][] arguments =
                 c.law().arguments().stream().map(DistributionsTest::values).toArray(double[][]::new);
         c.law().family().drawAll(new KeyedRandom(1), Shape.vector(draws.length), arguments, draws);

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -30,29 +31,73 @@ class TailsTest {
             String name, String arguments, double x, String function, double value, String slopes) {
         Family family = Objects.requireNonNull(LAWS.get(name)).family();
         double[] given = numbers(arguments);
-        // Each coordinate is the relative change of an argument.
-        ModelEvaluator model = Model.of(m -> {
-                    Vec changes = m.params("change", given.length, flat());
-                    Expr[] a = new Expr[given.length];
-                    for (int k = 0; k < a.length; k++) {
-                        boolean whole = family.arguments().get(k).domain() == Bounds.COUNT;
-                        a[k] = whole
-                                ? Real.of(given[k])
-                                : changes.get(k).plus(1).times(given[k]);
-                    }
-                    Distribution law = family.of(a);
-                    Real at = Real.of(x);
-                    m.factor(
-                            switch (function) {
-                                case "cdf" -> law.logCdf(at);
-                                case "survival" -> law.logSurvival(at);
-                                default -> law.logDensity(at);
-                            });
-                })
+        for (int rows : new int[] {1, 40}) {
+            // Each coordinate is the relative change of an argument in one row. Long vectors have their own kernels.
+            ModelEvaluator model = Model.of(m -> {
+                        Mat changes = m.params("change", rows, given.length, flat());
+                        Expr[] a = new Expr[given.length];
+                        for (int k = 0; k < a.length; k++) {
+                            boolean whole = family.arguments().get(k).domain() == Bounds.COUNT;
+                            a[k] = whole
+                                    ? Real.of(given[k])
+                                    : changes.column(k).plus(1).times(given[k]);
+                        }
+                        Distribution law = family.of(a);
+                        m.factor(
+                                switch (function) {
+                                    case "cdf" -> law.logCdf(Real.of(x));
+                                    case "survival" -> law.logSurvival(Real.of(x));
+                                    default ->
+                                        law.logDensity(Vec.of(new double[rows]).plus(x));
+                                });
+                    })
+                    .evaluator();
+            double[] gradient = new double[model.dimension()];
+            assertClose(model.logDensityAndGradient(new double[gradient.length], gradient) / rows, value, 1e-11);
+            assertClose(Arrays.copyOf(gradient, given.length), numbers(slopes), 1e-7);
+        }
+    }
+
+    private static void assertTail(Function<Real, Distribution> law, Expr y, double at, double value, double slope) {
+        ModelEvaluator model = Model.of(m -> m.observe("y", law.apply(m.param("u", flat())), y))
                 .evaluator();
-        double[] gradient = new double[given.length];
-        assertClose(model.logDensityAndGradient(new double[given.length], gradient), value, 1e-11);
-        assertClose(gradient, numbers(slopes), 1e-7);
+        double[] gradient = new double[1];
+        assertClose(model.logDensityAndGradient(new double[] {at}, gradient), value, 1e-11);
+        assertClose(gradient[0], slope, 1e-8);
+    }
+
+    @Test
+    void categoriesAndCompoundLawsSurviveWhereTheirProbabilitiesUnderflow() {
+        Real zero = Real.of(0);
+        Real one = Real.of(1);
+        Vec cuts = Vec.of(0.0, 50);
+        // The first row of the table: log Φ(−100.5) and its slope.
+        double logTail = -5055.6541952436599;
+        double hazard = 2 * 50.2549741397;
+        assertTail(u -> bernoulli(u.normalCdf()), zero, 100.5, logTail, -hazard);
+        assertTail(u -> binomial(2, u.normalCdf()), zero, 100.5, 2 * logTail, -2 * hazard);
+        assertTail(u -> bernoulli(u.logistic()), zero, 900, -900, -1);
+        assertTail(u -> orderedProbit(u, cuts), one, -100.5, logTail, hazard);
+        assertTail(u -> orderedProbit(u, cuts), one, 150.5, logTail, -hazard);
+        assertTail(u -> orderedLogistic(u, cuts), one, 950, -900, -1);
+        assertTail(u -> categoricalLogit(Vec.concat(zero, u)), zero, 900, -900, -1);
+        assertTail(u -> multinomialLogit(2, Vec.concat(zero, u)), Vec.of(2.0, 0), 900, -1800, -2);
+        assertTail(u -> normal(u, 1).censored(0, 1), zero, 100.5, logTail, -hazard);
+        double logBell = -100.5 * 100.5 / 2 - Math.log(2 * Math.PI) / 2;
+        assertTail(u -> normal(u, 1).truncated(-9, 0), zero, 100.5, logBell - logTail, hazard - 100.5);
+        assertTail(u -> mixture(0.25, normal(u, 1), normal(200, 1)), zero, 100.5, logBell - Math.log(4), -100.5);
+        assertTail(u -> poissonLog(u).zeroInflated(0.25), zero, 50, -Math.log(4), 0);
+        assertTail(u -> poissonLog(u).truncated(1, Double.POSITIVE_INFINITY), one, -900, 0, 0);
+    }
+
+    @Test
+    void aWildScaleNeverMakesATruncatedDensityInfinite() {
+        for (double scale : new double[] {1e15, 1e17, 1e100}) {
+            for (Distribution law : List.of(normal(0.3, scale), cauchy(7, scale), skewNormal(0, scale, 1))) {
+                assertThat(law.truncated(0, 1).logDensity(Real.of(0.5)).node().values()[0])
+                        .isLessThan(5);
+            }
+        }
     }
 
     private static double[] numbers(String text) {

@@ -68,6 +68,10 @@ FUNCTIONS = {
     "skewNormal density": lambda x, m, s, a: 2 / s * npdf((x - m) / s) * ncdf(a * (x - m) / s),
     "vonMises density": von_mises,
     "vonMises cdf": lambda x, m, k: integral(lambda t: von_mises(t, m, k), x, -pi),
+    "uniform cdf": lambda x, a, b: (x - a) / (b - a),
+    "bernoulli survival": lambda x, p: p,
+    "binomialLogit survival": lambda k, n, u: lower_beta(k + 1, n - k, 1 / (1 + exp(-u))),
+    "negativeBinomialLog survival": lambda k, u, s: lower_beta(k + 1, s, exp(u) / (exp(u) + s)),
     "bernoulliLogit cdf": lambda x, u: 1 / (1 + exp(u)),
     "binomial cdf": lambda k, n, p: lower_beta(n - k, k + 1, 1 - p),
     "binomialLogit cdf": lambda k, n, u: lower_beta(n - k, k + 1, 1 / (1 + exp(u))),
@@ -96,7 +100,9 @@ skewNormal density -30 1 2 4; vonMises density 3 0.5 100000; vonMises density 3 
 vonMises cdf -1 0.5 3000; bernoulliLogit cdf 0 900; binomial cdf 3 5000 0.4; binomialLogit cdf 3 9 900
 betaBinomial density 3 9 1e13 2e13; betaBinomial survival 990 1000 2.5 3000; poisson survival 500 3.5
 poisson cdf 2 5000; poissonLog survival 0 -900; negativeBinomial density 7 6 1e14; negativeBinomial density 70 6 0.01
-negativeBinomial survival 5000 6 4.5; negativeBinomialLog cdf 3 900 4.5
+negativeBinomial survival 5000 6 4.5; negativeBinomialLog cdf 3 900 4.5; uniform cdf 1e-200 -1e-200 3
+bernoulli survival 0 1e-300; binomialLogit survival 0 9 -900; negativeBinomialLog survival 0 -900 4.5
+gamma cdf 1e-300 1e-9 1.5
 """
 
 print("name,arguments,x,function,value,slopes")

@@ -4,6 +4,7 @@ import dev.ergodic.model.Shape;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Builds arithmetic in a cheap normal form. Scalar factors float outwards, so that they meet each other and are
@@ -117,20 +118,20 @@ public final class Algebra {
     }
 
     /** Returns the sum of the elements, taking each added part apart, so that constant and scalar parts cost nothing. */
-    public static Node splitSum(Node a) {
-        return splitSum(a, a.size(), SPLIT_DEPTH);
+    public static Node splitSum(Node a, UnaryOperator<Node> sumOfPart) {
+        return splitSum(a, a.size(), SPLIT_DEPTH, sumOfPart);
     }
 
-    private static Node splitSum(Node a, int count, int depth) {
+    private static Node splitSum(Node a, int count, int depth, UnaryOperator<Node> sumOfPart) {
         if (a.isScalar() || count == 0) {
             return count == 0 ? Node.ZERO : times(count, a);
         }
         Node terms = unscaled(a);
         if (depth == 0 || !isAdditive(terms)) {
-            return sum(a);
+            return sumOfPart.apply(a);
         }
-        Node left = splitSum(terms.input(0), count, depth - 1);
-        Node right = splitSum(terms.input(1), count, depth - 1);
+        Node left = splitSum(terms.input(0), count, depth - 1, sumOfPart);
+        Node right = splitSum(terms.input(1), count, depth - 1, sumOfPart);
         return times(factor(a), terms.operation() == Arithmetic.ADD ? plus(left, right) : minus(left, right));
     }
 

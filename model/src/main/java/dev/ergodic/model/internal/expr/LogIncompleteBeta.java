@@ -21,7 +21,7 @@ public final class LogIncompleteBeta extends Smooth {
             return Double.NaN;
         }
         try {
-            return logOdds < Math.log(a / b) ? belowMean(logOdds, a, b) : complement(belowMean(-logOdds, b, a));
+            return logOdds < Math.log(a / b) ? belowMean(logOdds, a, b) : LogComplement.of(belowMean(-logOdds, b, a));
         } catch (ArithmeticException notConverged) {
             return Double.NaN;
         }

@@ -18,11 +18,6 @@ public final class LogIncompleteGamma extends Smooth {
 
     private LogIncompleteGamma() {}
 
-    /** Returns log(1 − exp(x)). */
-    static double complement(double x) {
-        return x > -0.7 ? Math.log(-Math.expm1(x)) : ScalarMath.log1p(-Math.exp(x));
-    }
-
     @Override
     public double apply(double logX, double shape, double unused) {
         if (!(shape > 0 && Double.isFinite(shape)) || Double.isNaN(logX)) {
@@ -31,7 +26,7 @@ public final class LogIncompleteGamma extends Smooth {
         double x = Math.exp(logX);
         try {
             double near = x < shape ? lower(logX, x, shape) : upper(logX, x, shape);
-            return (x < shape) == (this == LOWER) ? near : complement(near);
+            return (x < shape) == (this == LOWER) ? near : LogComplement.of(near);
         } catch (ArithmeticException notConverged) {
             return Double.NaN;
         }

@@ -1,6 +1,11 @@
 package dev.ergodic.model.internal.expr;
 
+import static dev.ergodic.model.internal.expr.GammaPasses.SHIFT;
+import static dev.ergodic.model.internal.expr.GammaPasses.stirling;
+import static dev.ergodic.model.internal.expr.GammaPasses.stirlingSlope;
+
 import dev.ergodic.model.Expr;
+import org.jspecify.annotations.Nullable;
 
 /** log Γ(a + n) − log Γ(a) for a > 0 and n ≥ 0, without the cancellation that spoils it where a is large. */
 public final class LogRising extends Pointwise {
@@ -8,9 +13,6 @@ public final class LogRising extends Pointwise {
 
     /** The derivative in a: a difference of digamma functions. */
     private static final LogRising SLOPE = new LogRising();
-
-    /** From here up, five terms of Stirling's series are exact. */
-    private static final int LARGE = 12;
 
     private LogRising() {}
 
@@ -23,7 +25,7 @@ public final class LogRising extends Pointwise {
         if (!(a > 0 && n >= 0)) {
             return Double.NaN;
         }
-        if (n < LARGE && n == (int) n && a < 1e20) {
+        if (n < SHIFT && n == (int) n && a < 1e20) {
             double product = 1;
             double sum = 0;
             for (int i = 0; i < n; i++) {
@@ -38,7 +40,7 @@ public final class LogRising extends Pointwise {
     private static double value(double a, double n) {
         double z = a;
         double product = 1;
-        for (; z < LARGE; z++) {
+        for (; z < SHIFT; z++) {
             product *= z / (z + n);
         }
         return (z - 0.5) * ScalarMath.log1p(n / z)
@@ -50,22 +52,17 @@ public final class LogRising extends Pointwise {
     private static double slope(double a, double n) {
         double z = a;
         double sum = 0;
-        for (; z < LARGE; z++) {
+        for (; z < SHIFT; z++) {
             sum += n / (z * (z + n));
         }
         return sum + ScalarMath.log1p(n / z) + (stirlingSlope(1 / z) - stirlingSlope(1 / (z + n)));
     }
 
-    /** Returns the error of Stirling's formula at 1 / r. */
-    private static double stirling(double r) {
-        double s = r * r;
-        return r * (1.0 / 12 - s * (1.0 / 360 - s * (1.0 / 1260 - s * (1.0 / 1680 - s / 1188))));
-    }
-
-    /** Returns log z − ψ(z) at z = 1 / r. */
-    private static double stirlingSlope(double r) {
-        double s = r * r;
-        return r / 2 + s * (1.0 / 12 - s * (1.0 / 120 - s * (1.0 / 252 - s * (1.0 / 240 - s / 132))));
+    @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        return out.length >= Exponentials.SHORT
+                ? GammaPasses.rising(this, this == SLOPE, in, out)
+                : super.bind(node, in, out, producers);
     }
 
     @Override

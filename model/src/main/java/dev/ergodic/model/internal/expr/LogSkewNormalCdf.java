@@ -31,7 +31,7 @@ public final class LogSkewNormalCdf extends Pointwise {
             double logSurvival = apply(-z, -alpha, 0);
             // With a large shape the CDF is still small here: add the mass within ±z to the CDF at −z.
             return logSurvival < -0.1
-                    ? LogIncompleteGamma.complement(logSurvival)
+                    ? LogComplement.of(logSurvival)
                     : Math.log(Erf.value(z / Math.sqrt(2)) + Math.exp(apply(-z, alpha, 0)));
         }
         double shortTail = logShortTail(-z, Math.abs(alpha));
@@ -39,7 +39,7 @@ public final class LogSkewNormalCdf extends Pointwise {
             return shortTail;
         }
         double bothTails = Math.log(2) + ScalarMath.logNormalCdf(z);
-        return bothTails + LogIncompleteGamma.complement(shortTail - bothTails);
+        return bothTails + LogComplement.of(shortTail - bothTails);
     }
 
     /** Returns the logarithm of the integral of exp(−z²(1 + t²)/2) / (π(1 + t²)) over t from α up. */

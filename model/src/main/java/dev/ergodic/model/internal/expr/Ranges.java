@@ -13,7 +13,8 @@ public final class Ranges {
 
     /** Returns whether no element can be outside [0, 1]. */
     public static boolean isFraction(Node node) {
-        return (node.operation() instanceof Gather ? node.input(0) : node).operation() == Sigmoid.LOGISTIC;
+        Node source = node.operation() instanceof Gather ? node.input(0) : node;
+        return source.operation() == Sigmoid.LOGISTIC || Uncommon.Kind.NORMAL_CDF.made(source);
     }
 
     private static boolean isNonNegative(Node node, int depth) {
@@ -27,6 +28,7 @@ public final class Ranges {
         }
         Operation operation = node.operation();
         if (operation instanceof Sigmoid
+                || isFraction(node)
                 || Unary.Kind.EXP.made(node)
                 || Unary.Kind.SQRT.made(node)
                 || Unary.Kind.SQUARE.made(node)

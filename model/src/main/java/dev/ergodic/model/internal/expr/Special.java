@@ -2,6 +2,8 @@ package dev.ergodic.model.internal.expr;
 
 import static dev.ergodic.model.internal.expr.Algebra.*;
 
+import org.jspecify.annotations.Nullable;
+
 /** Special functions, mostly of several arguments. */
 public final class Special extends Pointwise {
     /** a to the power b. */
@@ -40,6 +42,13 @@ public final class Special extends Pointwise {
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
         };
+    }
+
+    @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        return kind == Kind.NORMAL_HAZARD && out.length >= Exponentials.SHORT
+                ? NormalPasses.hazard(this, in, out)
+                : super.bind(node, in, out, producers);
     }
 
     @Override

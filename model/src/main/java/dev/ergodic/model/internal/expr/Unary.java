@@ -133,6 +133,12 @@ public final class Unary extends Pointwise {
                 }
             };
         }
+        if (out.length >= Exponentials.SHORT && kind == Kind.LOG_NORMAL_CDF) {
+            return NormalPasses.logCdf(this, in, out);
+        }
+        if (out.length >= Exponentials.SHORT && (kind == Kind.LOG_GAMMA || kind == Kind.DIGAMMA)) {
+            return kind == Kind.DIGAMMA ? GammaPasses.digamma(this, in, out) : GammaPasses.logGamma(this, in, out);
+        }
         boolean exponential = kind == Kind.EXP || kind == Kind.DECAY || kind == Kind.LOG || kind == Kind.LOG1P;
         if (!exponential || out.length < Exponentials.SHORT) {
             return super.bind(node, in, out, producers);

@@ -25,6 +25,7 @@ public final class Uncommon extends Pointwise {
         CBRT,
         ERF,
         ERFC,
+        NORMAL_CDF,
         NORMAL_QUANTILE,
         ROUND;
 
@@ -33,6 +34,11 @@ public final class Uncommon extends Pointwise {
 
         public Node of(Node x) {
             return Node.of(operation, x);
+        }
+
+        /** Returns whether {@code node} applies this function. */
+        public boolean made(Node node) {
+            return node.operation() == operation;
         }
     }
 
@@ -54,6 +60,7 @@ public final class Uncommon extends Pointwise {
             case CBRT -> Math.cbrt(x);
             case ERF -> Erf.value(x);
             case ERFC -> Erfc.value(x);
+            case NORMAL_CDF -> Erfc.value(-x * Math.sqrt(0.5)) / 2;
             case NORMAL_QUANTILE -> -Math.sqrt(2) * InverseErfc.value(2 * x);
             case ROUND -> Math.abs(x - Math.rint(x)) == 0.5 ? x + Math.copySign(0.5, x) : Math.rint(x);
         };
@@ -80,6 +87,7 @@ public final class Uncommon extends Pointwise {
             case CBRT -> div(Node.constant(1.0 / 3), square(node));
             case ERF -> times(2 / Math.sqrt(Math.PI), Unary.Kind.EXP.of(negate(square(x))));
             case ERFC -> times(-2 / Math.sqrt(Math.PI), Unary.Kind.EXP.of(negate(square(x))));
+            case NORMAL_CDF -> times(1 / Math.sqrt(2 * Math.PI), Unary.Kind.EXP.of(times(-0.5, square(x))));
             case NORMAL_QUANTILE -> times(Math.sqrt(2 * Math.PI), Unary.Kind.EXP.of(times(0.5, square(node))));
             case ROUND -> null;
         };

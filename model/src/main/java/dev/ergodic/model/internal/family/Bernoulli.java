@@ -17,6 +17,10 @@ public final class Bernoulli extends Family {
 
     @Override
     public Expr logDensity(Expr x, Expr... a) {
+        Expr probit = Binomial.probit(a[0]);
+        if (probit != null) {
+            return x.times(2).minus(1).times(probit).logNormalCdf();
+        }
         Expr logOdds = Binomial.logOdds(a[0]);
         return logOdds != null
                 ? BernoulliLogit.FAMILY.logDensity(x, logOdds)

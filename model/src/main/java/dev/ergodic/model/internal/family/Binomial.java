@@ -7,13 +7,15 @@ import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Sigmoid;
+import dev.ergodic.model.internal.expr.Uncommon;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** The number of successes in independent trials. */
 public final class Binomial extends Family {
     public static final Family FAMILY = new Binomial();
+
+    private static final int FEW_TRIALS = 40;
 
     private Binomial() {
         super("binomial", new Argument("trials", Bounds.COUNT), new Argument("probability", Bounds.PROBABILITY));
@@ -27,7 +29,21 @@ public final class Binomial extends Family {
 
     private static Expr logit(Expr probability) {
         Expr exact = logOdds(probability);
-        return exact != null ? exact : probability.logit();
+        return exact != null ? exact : logChance(probability, true).minus(logChance(probability, false));
+    }
+
+    /** Returns u if the probability is Φ(u), for the same reason; else null. */
+    static @Nullable Expr probit(Expr probability) {
+        Node node = probability.node();
+        return Uncommon.Kind.NORMAL_CDF.made(node) ? Expr.of(node.input(0)) : null;
+    }
+
+    private static Expr logChance(Expr probability, boolean ofSuccess) {
+        Expr probit = probit(probability);
+        if (probit != null) {
+            return (ofSuccess ? probit : probit.negate()).logNormalCdf();
+        }
+        return ofSuccess ? probability.log() : probability.negate().log1p();
     }
 
     static Expr logChoose(Expr n, Expr k) {
@@ -44,8 +60,8 @@ public final class Binomial extends Family {
             return BinomialLogit.FAMILY.logDensity(x, a[0], logOdds);
         }
         return logChoose(a[0], x)
-                .plus(timesOrZero(x, a[1].log()))
-                .plus(timesOrZero(a[0].minus(x), a[1].negate().log1p()));
+                .plus(timesOrZero(x, logChance(a[1], true)))
+                .plus(timesOrZero(a[0].minus(x), logChance(a[1], false)));
     }
 
     @Override
@@ -55,9 +71,25 @@ public final class Binomial extends Family {
 
     @Override
     public double draw(UniformRandomProvider random, double... a) {
-        return BinomialDistribution.of(Math.toIntExact((long) a[0]), a[1])
-                .createSampler(random)
-                .sample();
+        double trials = a[0];
+        double chance = a[1];
+        double successes = 0;
+        // The median of the trials' uniform variates settles half of them at once.
+        while (trials > FEW_TRIALS && chance > 0 && chance < 1) {
+            double rank = Math.floor(trials / 2) + 1;
+            double median = Beta.FAMILY.draw(random, rank, trials + 1 - rank);
+            boolean succeeds = median < chance;
+            successes += succeeds ? rank : 0;
+            trials = succeeds ? trials - rank : rank - 1;
+            chance = succeeds ? (chance - median) / (1 - median) : chance / median;
+        }
+        if (!(chance > 0 && chance < 1)) {
+            return successes + chance * trials;
+        }
+        for (int i = 0; i < trials; i++) {
+            successes += random.nextDouble() < chance ? 1 : 0;
+        }
+        return successes;
     }
 
     @Override

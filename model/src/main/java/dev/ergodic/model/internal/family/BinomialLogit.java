@@ -37,6 +37,6 @@ public final class BinomialLogit extends Family {
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Tails.logLowerBeta(a[1], x.plus(1), a[0].minus(x));
+        return x.node().is(0) ? Tails.logAnySuccess(a[0], a[1]) : Tails.logLowerBeta(a[1], x.plus(1), a[0].minus(x));
     }
 }

@@ -14,7 +14,7 @@ public final class Censored extends Clipped {
 
     public static Distribution of(Distribution source, Expr lower, Expr upper) {
         Bounds support = range(source, "censored");
-        Ends ends = Ends.within(support, lower, upper);
+        Ends ends = Ends.within(source, "censored", lower, upper);
         return ends.values().isEmpty()
                 ? source
                 : new Censored(source.family(), ends, support.isDiscrete()).from(source, ends.values());

@@ -2,6 +2,7 @@ package dev.ergodic.model.internal.family;
 
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
+import dev.ergodic.model.Distribution;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import java.util.List;
@@ -15,8 +16,16 @@ abstract class Clipped extends Derived {
 
     /** The ends of a range, each null unless it lies inside the support. */
     record Ends(@Nullable Expr lower, @Nullable Expr upper) {
-        static Ends within(Bounds support, Expr lower, Expr upper) {
-            Bounds range = support.intersect(lower, upper);
+        static Ends within(Distribution source, String verb, Expr lower, Expr upper) {
+            Bounds support = range(source, verb);
+            Bounds range;
+            try {
+                range = support.intersect(lower, upper);
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException(
+                        source + ", which is " + support + ", cannot be " + verb + " to that range: " + e.getMessage(),
+                        e);
+            }
             return new Ends(
                     range.lower().node() == support.lower().node() ? null : range.lower(),
                     range.upper().node() == support.upper().node() ? null : range.upper());

@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
@@ -34,6 +35,11 @@ public final class Dirichlet extends Family {
     @Override
     public Expr logDensity(Expr x, Expr... a) {
         int n = RowWise.width(x.shape());
+        Require.that(
+                a[0].node().isConstant()
+                        || !x.node().isConstant()
+                        || Arrays.stream(x.node().values()).noneMatch(v -> v == 0),
+                "under a dirichlet whose concentration is a parameter, every observed share must be above 0");
         Expr logNormaliser = a[0].shape().isScalar()
                 ? a[0].times(n).logGamma().minus(a[0].logGamma().times(n))
                 : RowWise.sums(a[0]).logGamma().minus(RowWise.sums(a[0].logGamma()));

@@ -31,7 +31,11 @@ public final class FactorProduct extends Derived {
 
     @Override
     public void checkShape(Shape shape, Expr... a) {
-        base.checkShape(shape, a);
+        try {
+            base.checkShape(shape, a);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(String.valueOf(e.getMessage()).replace(base.name(), name()), e);
+        }
     }
 
     @Override

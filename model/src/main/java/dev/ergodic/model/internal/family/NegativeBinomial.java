@@ -50,6 +50,6 @@ public final class NegativeBinomial extends Family {
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Tails.logLowerBeta(logOdds(a), x.plus(1), a[1]);
+        return x.node().is(0) ? Tails.logAnySuccess(a[1], logOdds(a)) : Tails.logLowerBeta(logOdds(a), x.plus(1), a[1]);
     }
 }

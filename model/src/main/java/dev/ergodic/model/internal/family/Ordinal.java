@@ -52,7 +52,10 @@ public final class Ordinal extends Family {
                     .minus(k.lessThan(last).times(above.negate().softplus()));
         }
         Distribution unit = noise.of(zero, Real.of(1));
-        Expr inner = Expr.where(k.lessThan(last), unit.logProbability(below, above), unit.logSurvival(below));
+        Expr inner = Expr.where(
+                k.lessThan(last),
+                ((Symmetric) noise).logMassBetween(below, above, zero, Real.of(1)),
+                unit.logSurvival(below));
         return Expr.where(k.greaterThan(0), inner, unit.logCdf(above));
     }
 

@@ -48,7 +48,7 @@ public final class PartlyCensored extends Derived {
 
     @Override
     public Constraint support(Expr... a) {
-        return ((Bounds) base.support(baseArguments(a))).withAtoms();
+        return ((Bounds) base.support(baseArguments(a))).forLimits(a[own()], right);
     }
 
     @Override

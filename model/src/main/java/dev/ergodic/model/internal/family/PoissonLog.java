@@ -36,6 +36,6 @@ public final class PoissonLog extends Family {
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return Tails.logLowerGamma(a[0], x.plus(1));
+        return x.node().is(0) ? Tails.logAnyEvent(a[0]) : Tails.logLowerGamma(a[0], x.plus(1));
     }
 }

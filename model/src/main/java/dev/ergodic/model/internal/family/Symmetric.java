@@ -26,6 +26,17 @@ abstract class Symmetric extends Family {
         return standardLogDensity(z.div(Math.sqrt(3)), a);
     }
 
+    /** Returns log P(from < X ≤ to) for finite, increasing ends, mirrored if need be into the lower tail. */
+    final Expr logMassBetween(Expr from, Expr to, Expr... a) {
+        Expr centre = standardise(from.plus(to).times(0.5), a);
+        Expr low = standardise(from, a);
+        Expr high = standardise(to, a);
+        Expr mirrored = centre.greaterThan(0);
+        Expr outer = standardLogCdf(Expr.where(mirrored, low.negate(), high), a);
+        Expr inner = standardLogCdf(Expr.where(mirrored, high.negate(), low), a);
+        return outer.plus(inner.minus(outer).log1mExp());
+    }
+
     private static Expr standardise(Expr x, Expr[] a) {
         return x.minus(a[a.length - 2]).div(a[a.length - 1]);
     }

@@ -8,6 +8,8 @@ import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
 import java.util.Arrays;
+import java.util.function.DoublePredicate;
+import java.util.function.LongPredicate;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Another family restricted to a range, and normalised again. */
@@ -19,7 +21,7 @@ public final class Truncated extends Clipped {
     }
 
     public static Distribution of(Distribution source, Expr lower, Expr upper) {
-        Ends ends = Ends.within(range(source, "truncated"), lower, upper);
+        Ends ends = Ends.within(source, "truncated", lower, upper);
         Require.that(
                 !(source.family() instanceof PartlyCensored),
                 "%s cannot be truncated: truncate before censoring",
@@ -30,7 +32,14 @@ public final class Truncated extends Clipped {
     @Override
     public Expr logDensity(Expr x, Expr... a) {
         Expr density = base.logDensity(x, baseArguments(a));
-        return isProper() ? density.minus(logMass(a)) : density;
+        if (!isProper()) {
+            return density;
+        }
+        Expr logMass = logMass(a);
+        Expr none = Bounds.REAL.lower();
+        // Under a wild scale the two CDFs round to the same number. That must reject the point, not give it +∞.
+        return density.minus(
+                hasLower && hasUpper ? Expr.where(none.lessThan(logMass), logMass, none.negate()) : logMass);
     }
 
     @Override
@@ -54,6 +63,9 @@ public final class Truncated extends Clipped {
     }
 
     private Expr logMass(Expr[] a) {
+        if (hasLower && hasUpper && base instanceof Symmetric symmetric) {
+            return symmetric.logMassBetween(lower(a), upper(a), baseArguments(a));
+        }
         return hasUpper ? logMassUpTo(upper(a), a) : logMassAbove(justBelow(lower(a), a), a);
     }
 
@@ -73,18 +85,36 @@ public final class Truncated extends Clipped {
     /** Inverts the CDF by bisection, for a range that is too improbable to hit. */
     private double quantile(double logProbability, Expr[] a) {
         Bounds range = support(a);
-        long low = rank(range.lower().node().values()[0]) - (range.isContinuous() ? 0 : 1);
-        long high = rank(range.upper().node().values()[0]);
+        double lower = range.lower().node().values()[0];
+        double upper = range.upper().node().values()[0];
+        double target = logProbability + logMass(a).node().values()[0];
+        DoublePredicate reaches = x -> logMassUpTo(Real.of(x), a).node().values()[0] >= target;
+        if (range.isDiscrete()) {
+            // Doubling first, since most such draws are at the lower end.
+            long before = (long) Math.ceil(lower) - 1;
+            long last = (long) Math.min(upper, 0x1p53);
+            long step = 1;
+            while (before + step < last && !reaches.test((double) (before + step))) {
+                step *= 2;
+            }
+            return (double) first(before + step / 2, Math.min(before + step, last), k -> reaches.test((double) k));
+        }
+        return unrank(first(rank(lower) - (range.isContinuous() ? 0 : 1), rank(upper), k -> reaches.test(unrank(k))));
+    }
+
+    /** Returns the first number above {@code before} that passes a monotone test, or else {@code last}. */
+    private static long first(long before, long last, LongPredicate test) {
+        long low = before;
+        long high = last;
         while (low + 1 < high) {
             long middle = (low & high) + ((low ^ high) >> 1);
-            double x = range.isDiscrete() ? Math.floor(unrank(middle)) : unrank(middle);
-            if (logCdf(Real.of(x), a).node().values()[0] >= logProbability) {
+            if (test.test(middle)) {
                 high = middle;
             } else {
                 low = middle;
             }
         }
-        return range.isDiscrete() ? Math.floor(unrank(high)) : unrank(high);
+        return high;
     }
 
     /** Numbers the doubles in order. */

@@ -37,11 +37,7 @@ public final class Weibull extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        Expr logHazard = logCumulativeHazard(x, a);
-        return Expr.where(
-                logHazard.lessThan(-40),
-                logHazard,
-                logHazard.min(40).exp().negate().log1mExp());
+        return Tails.logAnyEvent(logCumulativeHazard(x, a));
     }
 
     @Override

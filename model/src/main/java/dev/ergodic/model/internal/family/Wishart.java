@@ -34,7 +34,8 @@ public final class Wishart extends Family {
     public void checkShape(Shape shape, Expr... a) {
         PositiveDefinite.COVARIANCE.freeShape(shape);
         super.checkShape(Shape.SCALAR, a[0]);
-        super.checkShape(shape, a);
+        Require.that(
+                shape.equals(a[1].shape()), "the value is %s, but the scale of %s is %s", shape, name(), a[1].shape());
         Require.that(
                 !a[0].atMost(shape.rows() - 1).node().is(1),
                 "the degrees of freedom of %s must be above %d, but are %s",

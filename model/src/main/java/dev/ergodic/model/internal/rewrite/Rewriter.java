@@ -29,7 +29,7 @@ public final class Rewriter {
     public static Node total(List<Node> terms) {
         List<Node> sums = new ArrayList<>();
         for (Node term : simplify(ScalarChains.pack(terms.toArray(new Node[0])))) {
-            sums.add(Algebra.splitSum(term));
+            sums.add(Branches.sum(term));
         }
         return Graphs.merge(Graphs.transform(new Node[] {Algebra.total(sums)}, new Graphs.Rule() {
             @Override
