@@ -5,16 +5,17 @@
 #   DIR/cmdstan-tuned   a copy of CmdStan with the fastest settings
 #   DIR/numpyro         an environment of its own with NumPyro
 #   DIR/emcee           one with emcee, for the `ensemble` benchmark
+#   DIR/arviz           one with ArviZ, for the `scaling` benchmark
 set -euo pipefail
 
 if [[ $# -lt 1 || $1 == -* ]]; then
-  echo "usage: $0 DIR [cmdstan] [numpyro] [emcee]   (all, unless some are named)" >&2
+  echo "usage: $0 DIR [cmdstan] [numpyro] [emcee] [arviz]   (all, unless some are named)" >&2
   exit 2
 fi
 prefix=$(realpath -m "$1")
 shift
 peers=("$@")
-[[ ${#peers[@]} -gt 0 ]] || peers=(cmdstan numpyro emcee)
+[[ ${#peers[@]} -gt 0 ]] || peers=(cmdstan numpyro emcee arviz)
 
 install_into() {
   local conda verb=create
@@ -53,7 +54,8 @@ for peer in "${peers[@]}"; do
     cmdstan) install_cmdstan ;;
     numpyro) [[ -x $prefix/numpyro/bin/python ]] || install_into "$prefix/numpyro" numpyro ;;
     emcee) [[ -x $prefix/emcee/bin/python ]] || install_into "$prefix/emcee" emcee ;;
-    *) echo "$0: no peer is called $peer; there are cmdstan, numpyro and emcee" >&2 && exit 2 ;;
+    arviz) [[ -x $prefix/arviz/bin/python ]] || install_into "$prefix/arviz" arviz ;;
+    *) echo "$0: no peer is called $peer; there are cmdstan, numpyro, emcee and arviz" >&2 && exit 2 ;;
   esac
   echo "$peer is ready in $prefix"
 done

@@ -44,16 +44,10 @@ public final class OurSide {
 
     /** The median time from launching {@code java} to the printed summary. */
     public static double coldSeconds(Contest contest, int seeds) throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Path folder = contest.database().folder().toAbsolutePath();
         double[] seconds = new double[seeds];
         for (int seed = 1; seed <= seeds; seed++) {
-            seconds[seed - 1] = Program.start(
-                            Path.of("."),
-                            java,
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            OurSide.class.getName(),
+            seconds[seed - 1] = Program.java(List.of(), OurSide.class,
                             folder,
                             contest.posterior().name(),
                             seed)

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,24 @@ final class Program {
 
     static Program start(Path folder, List<?> command) throws IOException {
         return new Program(folder, command.stream().map(String::valueOf).toList());
+    }
+
+    /** Launches a class of ours in a new JVM. */
+    static Program java(List<String> options, Class<?> main, Object... arguments) throws IOException {
+        List<Object> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java")));
+        command.addAll(options);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return start(Path.of("."), command);
+    }
+
+    /** Waits for the end, and returns the numbers on the last line of the output. */
+    double[] figures() throws IOException {
+        await();
+        List<String> lines = Files.readAllLines(log);
+        return Arrays.stream(lines.get(lines.size() - 1).split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     /** Waits for the end, and returns the seconds since the start. */
