@@ -144,12 +144,11 @@ final class BlockLoop extends Operation {
     private final class Scratch {
         private final Frame fullFrame;
         private final Frame lastFrame;
-        private final Sums fullSums = new Sums(Table.BLOCK);
-        private final Sums lastSums = new Sums(last.length);
+        private final Sums scratch = new Sums();
 
         Scratch(double[][] operands) {
-            fullFrame = full.program.newFrame(operands);
-            lastFrame = last.program.newFrame(operands);
+            fullFrame = full.program.newFrame(operands, scratch);
+            lastFrame = last.program.newFrame(operands, scratch);
         }
 
         void add(int block, double[][] totals) {
@@ -161,7 +160,7 @@ final class BlockLoop extends Operation {
                 if (sums[k].operation() instanceof Scatter scatter) {
                     scatter.positions().scatter(frame.output(k), block * Table.BLOCK, totals[k]);
                 } else if (sums[k].operation() instanceof DataProduct product) {
-                    product.table().addTransposeTimes(block, frame.output(k), isFull ? fullSums : lastSums, totals[k]);
+                    product.table().addTransposeTimes(block, frame.output(k), scratch, totals[k]);
                 } else {
                     totals[k][0] += frame.output(k)[0];
                 }

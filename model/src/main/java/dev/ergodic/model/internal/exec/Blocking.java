@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.exec;
 
+import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
@@ -47,6 +48,7 @@ final class Blocking {
         Operation operation = node.operation();
         boolean sums = operation instanceof Reduction
                 || operation instanceof LogSum
+|| operation instanceof SoftMaximumSum
                 || operation instanceof Scatter
                 || DataProduct.isSumOfRows(node);
         return sums && rowsOf(node) > Table.BLOCK;

@@ -51,9 +51,6 @@ final class Fusion implements Graphs.Rule {
         }
         if (operation == Reduction.SUM && isOnlyUse(node, 0) && inputs[0].size() >= LONG) {
             Node terms = inputs[0];
-            if (terms.operation() == LogAddExp.OPERATION) {
-                return Node.of(LogSum.OF_ADDED_EXPONENTIALS, terms.input(0), terms.input(1), terms.input(2));
-            }
             if (Unary.Kind.LOG1P.made(terms) && Ranges.isNonNegative(terms.input(0))) {
                 return Node.of(LogSum.OF_ONE_PLUS, terms.input(0));
             }

@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.exec;
 
+import dev.ergodic.model.internal.expr.Sums;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Node;
@@ -95,11 +96,11 @@ public final class Program {
 
     /** Allocates the arrays of one evaluator. Constants are shared. */
     public Frame newFrame() {
-        return newFrame(new double[0][]);
+        return newFrame(new double[0][], new Sums());
     }
 
     /** Like {@link #newFrame()}, but reads its first inputs from the given arrays. */
-    Frame newFrame(double[][] given) {
+    Frame newFrame(double[][] given, Sums sums) {
         double[][] values = new double[nodes.length][];
         Instruction[] bySlot = new Instruction[nodes.length];
         List<Instruction> steps = new ArrayList<>();
@@ -118,6 +119,9 @@ public final class Program {
                     producers[i] = bySlot[operands[slot][i]];
                 }
                 bySlot[slot] = node.operation().bind(node, pick(values, operands[slot]), values[slot], producers);
+                if (bySlot[slot] instanceof Sums.Step step) {
+                    step.share(sums);
+                }
                 steps.add(bySlot[slot]);
             }
         }

@@ -49,9 +49,7 @@ public final class DataProduct extends Operation {
         double[] rowValues = transposed ? in[0] : out;
         double[] full = new double[last == 0 ? 0 : Table.BLOCK];
         double[] tail = last == 0 ? rowValues : new double[table.rows() - last * Table.BLOCK];
-        Sums fullSums = new Sums(full.length);
-        Sums tailSums = new Sums(tail.length);
-        return new Instruction(this, in, out) {
+        return new Sums.Step(this, in, out) {
             @Override
             public void run() {
                 if (transposed) {
@@ -62,7 +60,7 @@ public final class DataProduct extends Operation {
                     int copied = last == 0 ? 0 : part.length;
                     if (transposed) {
                         System.arraycopy(rowValues, block * Table.BLOCK, part, 0, copied);
-                        table.addTransposeTimes(block, part, block < last ? fullSums : tailSums, out);
+                        table.addTransposeTimes(block, part, sums, out);
                     } else {
                         table.times(block, in[0], part);
                         System.arraycopy(part, 0, rowValues, block * Table.BLOCK, copied);

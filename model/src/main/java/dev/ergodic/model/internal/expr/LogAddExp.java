@@ -33,7 +33,7 @@ public final class LogAddExp extends Pointwise {
         };
     }
 
-    static void evaluate(double[][] in, double[] scratch, double[] out) {
+    private static void evaluate(double[][] in, double[] scratch, double[] out) {
         Exponentials.log1p(in[2], scratch, out);
         Loops.max(in[0], in[1], scratch);
         Vectors.addScaled(out, 1, scratch);

@@ -18,8 +18,7 @@ public final class Reduction extends Operation {
 
     @Override
     public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
-        Sums sums = new Sums(in[0].length);
-        return new Instruction(this, in, out) {
+        return new Sums.Step(this, in, out) {
             @Override
             public void run() {
                 out[0] = in.length == 2 ? sums.dot(in[0], in[1]) : sums.sum(in[0]);

@@ -37,6 +37,18 @@ public final class Table {
         return table;
     }
 
+    /** Copies at least one column. */
+    public static Table ofColumns(double[][] columns) {
+        Table table = new Table(columns[0].length, columns.length);
+        for (int block = 0; block < table.blocks.length; block++) {
+            for (int j = 0; j < columns.length; j++) {
+                double[] part = table.blocks[block][j];
+                System.arraycopy(columns[j], block * BLOCK, part, 0, part.length);
+            }
+        }
+        return table;
+    }
+
     /** Copies values that come row after row. */
     static Table ofFlat(double[] values, int rows, int width) {
         Table table = new Table(rows, width);

@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.rewrite;
 
+import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
@@ -15,21 +16,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces the sum of squares of A·θ + c, for constant A and c, by that of a triangular factor of [A c], whose cost does
- * not depend on the number of rows.
+ * not depend on the number of rows. Coefficients that are gathered by group go to {@link GroupFactors}.
  *
  * <p>The factor takes in one block of rows at a time by Householder reflections, which are backward stable and centre
  * the columns as they go. Raw sums of squares would lose all accuracy on data far from zero.
  */
 final class LeastSquares {
     private static final int MAX_COLUMNS = 500;
+    private static final int MAX_VARYING = 8;
     private static final int MAX_VISITS = 2000;
 
     /** Smaller sums of squares are what rounding has left of a dependent column, and would underflow. */
-    private static final double NEGLIGIBLE = 1e-280;
+    static final double NEGLIGIBLE = 1e-280;
 
     private final int rows;
     private final List<Node> coefficients = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
+    private final List<Node> gathers = new ArrayList<>();
+    /** The coefficients that differ by group, for each row. Theirs are the first columns. */
+    private final List<Node> varying = new ArrayList<>();
+
     private Node offset = Node.ZERO;
     private int visits;
 
@@ -70,6 +76,12 @@ final class LeastSquares {
                 return collect(node.input(1 - side), Algebra.times(scalar, factor), weights, depth + 1);
             }
         }
+        if (node.operation() instanceof Gather) {
+            gathers.add(node);
+            return weights.isScalar()
+                    ? addVarying(Algebra.times(Algebra.times(scalar, weights), node), Node.ONE)
+                    : addVarying(Algebra.times(scalar, node), weights);
+        }
         if (!DataProduct.isByRow(node)) {
             return false;
         }
@@ -83,39 +95,79 @@ final class LeastSquares {
         return true;
     }
 
+    /** Coefficients of one column, such as the intercepts of several groupings, are added to each other. */
+    private boolean addVarying(Node coefficient, Node weights) {
+        for (int k = 0; k < varying.size(); k++) {
+            if (Arrays.equals(columns.get(k).weights.values(), weights.values())) {
+                varying.set(k, Algebra.plus(varying.get(k), coefficient));
+                return true;
+            }
+        }
+        columns.add(varying.size(), new Column(weights, null, 0));
+        varying.add(coefficient);
+        return varying.size() <= MAX_VARYING;
+    }
+
     private boolean addColumn(Column column) {
         columns.add(column);
         return columns.size() <= Math.min(MAX_COLUMNS, rows / 3);
     }
 
     private @Nullable Node factorise() {
-        int count = columns.size();
         columns.add(new Column(offset, null, 0));
-        double[][] factor = new double[count + 1][count + 1];
-        double[][] part = new double[count + 1][Math.min(rows, Table.BLOCK)];
-        Sums sums = new Sums(part[0].length);
-        for (int block = 0; block < Table.blockCount(rows); block++) {
-            for (int j = 0; j <= count; j++) {
-                columns.get(j).read(block, Math.min(Table.BLOCK, rows - block * Table.BLOCK), part[j]);
+        GroupFactors byGroup = null;
+        if (!varying.isEmpty()) {
+            RowGroups groups = RowGroups.of(gathers, rows);
+            if (groups == null || 2L * groups.count() * varying.size() > rows) {
+                return null;
             }
-            for (int k = 0; k <= count; k++) {
-                reflect(k, factor[k], part, sums);
-            }
+            groups.sortBy(((Gather) gathers.get(0).operation()).indices());
+            byGroup = new GroupFactors(groups, varying, columns.size());
         }
-        double[] constants = new double[count];
-        for (int k = 0; k <= count; k++) {
-            if (Vectors.firstNonFinite(factor[k]) >= 0) {
+        double[][] factor = triangularise(byGroup);
+        Node theta = coefficients.isEmpty() ? null : Concat.vector(coefficients.toArray(new Node[0]));
+        Node ofGroups = byGroup == null ? Node.ZERO : byGroup.squares(theta);
+        for (double[] row : factor) {
+            if (Vectors.firstNonFinite(row) >= 0) {
                 return null;
             }
         }
+        return ofGroups == null ? null : Algebra.plus(ofGroups, squares(factor, theta));
+    }
+
+    /** Returns the factor of the columns that all rows share, and of the offset. */
+    private double[][] triangularise(@Nullable GroupFactors byGroup) {
+        double[][] part = new double[columns.size()][Math.min(rows, Table.BLOCK)];
+        double[][] shared = Arrays.copyOfRange(part, varying.size(), part.length);
+        double[][] factor = new double[shared.length][shared.length];
+        Sums sums = new Sums();
+        for (int block = 0; block < Table.blockCount(rows); block++) {
+            int length = Math.min(Table.BLOCK, rows - block * Table.BLOCK);
+            for (int j = 0; j < part.length; j++) {
+                columns.get(j).read(block, length, part[j]);
+            }
+            if (byGroup != null) {
+                byGroup.absorb(block * Table.BLOCK, length, part);
+            }
+            for (int k = 0; k < shared.length; k++) {
+                reflect(k, factor[k], shared, sums);
+            }
+        }
+        return factor;
+    }
+
+    private static Node squares(double[][] factor, @Nullable Node theta) {
+        int count = factor.length - 1;
+        Node unexplained = Node.constant(factor[count][count] * factor[count][count]);
+        if (theta == null) {
+            return unexplained;
+        }
+        double[] constants = new double[count];
         for (int k = 0; k < count; k++) {
             constants[k] = factor[k][count];
         }
-        double unexplained = factor[count][count] * factor[count][count];
-        Node theta = Concat.vector(coefficients.toArray(new Node[0]));
         Node product = DataProduct.of(Table.ofRows(Arrays.copyOf(factor, count), count), theta);
-        Node reduced = Algebra.plus(product, Node.constant(constants));
-        return Algebra.plus(Algebra.sum(Algebra.square(reduced)), Node.constant(unexplained));
+        return Algebra.plus(Algebra.sum(Algebra.square(Algebra.plus(product, Node.constant(constants)))), unexplained);
     }
 
     /** Moves column k of a block into row k of the factor. */

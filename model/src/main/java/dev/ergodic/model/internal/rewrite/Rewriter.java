@@ -1,5 +1,9 @@
 package dev.ergodic.model.internal.rewrite;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.ergodic.model.internal.expr.SoftMaximumSum;
+import dev.ergodic.model.internal.expr.Combination;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
@@ -12,6 +16,8 @@ import java.util.List;
 public final class Rewriter {
     /** Shorter sums are as cheap as anything that could replace them. */
     private static final int MANY_ROWS = 16;
+
+    private static final double LARGEST_PLAIN_WEIGHT = 1000;
 
     private Rewriter() {}
 
@@ -31,12 +37,30 @@ public final class Rewriter {
         for (Node term : simplify(ScalarChains.pack(terms.toArray(new Node[0])))) {
             sums.add(Branches.sum(term));
         }
-        return Graphs.merge(Graphs.transform(new Node[] {Algebra.total(sums)}, new Graphs.Rule() {
+        Node total = Algebra.total(sums);
+        Set<Node> plain = plainTerms(total);
+        return Graphs.merge(Graphs.transform(new Node[] {total}, new Graphs.Rule() {
             @Override
             public Node apply(Node node, Node[] inputs) {
-                return compress(Hoisting.apply(node.with(inputs)));
+                Node shorter = compress(Hoisting.apply(node.with(inputs)));
+                return plain.contains(node) ? SoftMaximumSum.replacing(shorter) : shorter;
             }
         }))[0];
+    }
+
+    /** Returns the terms of a log density whose absolute error is all that counts, since nothing magnifies it. */
+    private static Set<Node> plainTerms(Node total) {
+        Set<Node> plain = new HashSet<>();
+        if (total.operation() instanceof Combination combination) {
+            for (int i = 0; i < total.arity(); i++) {
+                if (Math.abs(combination.weight(i)) <= LARGEST_PLAIN_WEIGHT) {
+                    plain.add(total.input(i));
+                }
+            }
+        } else if (Math.abs(Algebra.factor(total).values()[0]) <= LARGEST_PLAIN_WEIGHT) {
+            plain.add(Algebra.unscaled(total));
+        }
+        return plain;
     }
 
     private static Node compress(Node node) {

@@ -24,7 +24,7 @@ final class RowFolding {
             terms = terms.isConstant() ? other : other.isConstant() ? terms : times(terms, other);
         }
         Rows rows = new Rows(terms);
-        RowGroups groups = RowGroups.of(rows, terms.size());
+        RowGroups groups = RowGroups.of(rows.sources(), terms.size());
         if (groups == null) {
             return null;
         }
@@ -44,7 +44,7 @@ final class RowFolding {
             return null;
         }
         Rows rows = new Rows(broadcast(parts[1], residuals.shape()));
-        RowGroups groups = RowGroups.of(rows, residuals.size());
+        RowGroups groups = RowGroups.of(rows.sources(), residuals.size());
         if (groups == null) {
             return null;
         }

@@ -35,19 +35,19 @@ final class RowGroups {
         table = new int[Integer.highestOneBit(limit) << 2];
     }
 
-    /** Returns the groups of an array, or null if too few rows repeat. */
-    static @Nullable RowGroups of(Rows rows, int size) {
-        for (Node source : rows.sources()) {
+    /** Returns the groups of an array with these {@linkplain Rows sources}, or null if too few rows repeat. */
+    static @Nullable RowGroups of(List<Node> sources, int size) {
+        for (Node source : sources) {
             if (!source.isConstant() && !(source.operation() instanceof Gather) && !DataProduct.isByRow(source)) {
                 return null;
             }
         }
-        if (size > Table.BLOCK && !sampleRepeats(rows.sources(), size)) {
+        if (size > Table.BLOCK && !sampleRepeats(sources, size)) {
             return null;
         }
         RowGroups groups = new RowGroups(size);
         int[] previous = {};
-        for (Node source : rows.sources()) {
+        for (Node source : sources) {
             boolean few = true;
             if (source.operation() instanceof Gather gather) {
                 few = Arrays.equals(previous, gather.indices()) || groups.split(null, gather.indices());
@@ -128,6 +128,31 @@ final class RowGroups {
         }
         groupOf[row] = table[slot] - 1;
         return true;
+    }
+
+    /** Renumbers the groups in the order of an index that is the same within each. */
+    void sortBy(int[] indices) {
+        long[] order = new long[count];
+        for (int group = 0; group < count; group++) {
+            order[group] = (long) indices[firstRows[group]] << 32 | firstRows[group];
+        }
+        Arrays.sort(order);
+        int[] renumbered = new int[count];
+        for (int group = 0; group < count; group++) {
+            firstRows[group] = (int) order[group];
+            renumbered[groupOf[firstRows[group]]] = group;
+        }
+        for (int row = 0; row < groupOf.length; row++) {
+            groupOf[row] = renumbered[groupOf[row]];
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    int groupOf(int row) {
+        return groupOf[row];
     }
 
     /** Returns one row of each group. */

@@ -57,10 +57,12 @@ public final class Rows {
             if (source.operation() instanceof Gather gather) {
                 int[] indices = new int[rows.length];
                 int[] all = gather.indices();
+                boolean inOrder = shape.equals(source.input(0).shape());
                 for (int i = 0; i < rows.length; i++) {
                     indices[i] = all[rows[i]];
+                    inOrder &= indices[i] == i;
                 }
-                selected.put(source, Gather.of(source.input(0), indices, shape));
+                selected.put(source, inOrder ? source.input(0) : Gather.of(source.input(0), indices, shape));
             } else if (DataProduct.isByRow(source)) {
                 Table table = ((DataProduct) source.operation()).table();
                 selected.put(source, DataProduct.of(table.select(rows), source.input(0)));
