@@ -37,7 +37,11 @@ final class ScalingCommand implements Callable<Integer> {
             description = "The folder given to benchmarks/install-peers.sh. ~/ergodic-peers by default.")
     private Path installed = Path.of(System.getProperty("user.home"), "ergodic-peers");
 
-    @Option(names = "--rows", paramLabel = "N", split = ",", description = "The sizes for `rows`. 10⁴ to 10⁷ by default.")
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            split = ",",
+            description = "The sizes for `rows`. 10⁴ to 10⁷ by default.")
     private int[] rows = {10_000, 100_000, 1_000_000, 10_000_000};
 
     @Option(names = "--parameters", paramLabel = "N", description = "The size for `parameters`. 100000 by default.")

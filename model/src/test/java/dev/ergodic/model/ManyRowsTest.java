@@ -9,10 +9,12 @@ import static dev.ergodic.model.Distributions.bernoulliLogit;
 import static dev.ergodic.model.Distributions.flat;
 import static dev.ergodic.model.Distributions.normal;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.ergodic.core.Divisible;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.model.internal.expr.Graphs;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,7 +40,7 @@ class ManyRowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {815, 816, 1000, 1024, 1025, 2048, 2900, 40_000})
+    @ValueSource(ints = {40, 127, 128, 639, 640, 896, 897, 1000, 1024, 1025, 2048, 2900, 40_000})
     void aGroupedLogisticRegressionEqualsItsLoop(int rows) {
         SplittableRandom random = new SplittableRandom(rows);
         double[][] x = design(random, rows, 7);
@@ -106,6 +108,88 @@ class ManyRowsTest {
                 m -> m.factor(Vec.of(a).times(m.param("s", flat()).exp()).log1p()));
         assertThat(model.evaluator().logDensity(new double[1]))
                 .isCloseTo(Arrays.stream(a).map(Math::log1p).sum(), withinPercentage(1e-11));
+    }
+
+    @Test
+    void logisticTermsAndTheirSlopesAreAccurateEverywhere() {
+        int rows = 64;
+        int[] y = IntStream.range(0, rows).map(i -> i % 2).toArray();
+        ModelEvaluator density = Model.of(m -> m.observe("y", bernoulliLogit(m.params("x", rows, flat())), y))
+                .evaluator();
+        SplittableRandom random = new SplittableRandom(1);
+        for (double scale = 1e-3; scale < 1e300; scale *= scale < 1e4 ? 1.1 : 1e10) {
+            double[] x = random.doubles(rows, -scale, scale).toArray();
+            double value = 0;
+            double[] slopes = new double[rows];
+            for (int i = 0; i < rows; i++) {
+                value -= Math.max(0, (1 - 2 * y[i]) * x[i]) + Math.log1p(Math.exp(-Math.abs(x[i])));
+                slopes[i] = y[i] - 1 / (1 + Math.exp(-x[i]));
+            }
+            assertClose(density.logDensity(x), value, 1e-14);
+            assertThat(gradient(density, x)).containsExactly(slopes, within(2e-15));
+        }
+        double[] certain = Arrays.stream(y)
+                .mapToDouble(i -> (i - 0.5) * Double.POSITIVE_INFINITY)
+                .toArray();
+        assertThat(density.logDensity(certain)).isZero();
+        certain[0] = Double.POSITIVE_INFINITY;
+        assertThat(density.logDensity(certain)).isEqualTo(Double.NEGATIVE_INFINITY);
+        certain[0] = Double.NaN;
+        assertThat(density.logDensity(certain)).isNaN();
+    }
+
+    @Test
+    void aTinySumThatIsMagnifiedKeepsItsRelativeAccuracy() {
+        Vec far = Vec.of(new SplittableRandom(1).doubles(200, -60, -50).toArray());
+        double sum = Arrays.stream(far.node().values()).map(Math::exp).sum();
+        ModelEvaluator logarithm = Model.of(m ->
+                        m.factor(far.plus(m.param("x", flat())).softplus().sum().log()))
+                .evaluator();
+        assertClose(logarithm.logDensity(new double[1]), Math.log(sum), 1e-13);
+        assertClose(gradient(logarithm, new double[1])[0], 1, 1e-13);
+        Model scaled =
+                Model.of(m -> m.factor(far.plus(m.param("x", flat())).softplus().times(1 / sum)));
+        assertClose(scaled.evaluator().logDensity(new double[1]), 1, 1e-13);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 1e6})
+    void aMultilevelRegressionShrinksToItsGroupsAndEqualsItsLoop(double offset) {
+        SplittableRandom random = new SplittableRandom(1);
+        int rows = 5000;
+        double[][] x = design(random, rows, 2);
+        // The last school has no pupils, the one before it has one, and in the first the slope has a constant column.
+        int[] school = random.ints(rows, 0, 18).toArray();
+        school[7] = 18;
+        int[] district = Arrays.stream(school).map(s -> s % 3).toArray();
+        double[] z = Arrays.stream(school)
+                .mapToDouble(s -> s == 0 ? 1 : random.nextDouble())
+                .toArray();
+        double[] y = random.doubles(rows, offset, offset + 1).toArray();
+        Model model = Model.of(m -> {
+            Vec p = m.params("p", 46, flat());
+            Vec mean = p.slice(0, 20)
+                    .at(school)
+                    .minus(p.slice(40, 43).at(district))
+                    .plus(p.get(45));
+            mean = mean.plus(p.slice(20, 40).at(school).times(Vec.of(z)))
+                    .plus(Mat.of(x).times(p.slice(43, 45)));
+            m.observe("y", normal(mean, 1), y);
+        });
+        double[] p = point(46, 1);
+        p[45] += offset;
+        double value = -0.5 * rows * Math.log(2 * Math.PI);
+        for (int i = 0; i < rows; i++) {
+            double mean =
+                    p[school[i]] - p[40 + district[i]] + p[20 + school[i]] * z[i] + x[i][0] * p[43] + x[i][1] * p[44];
+            value -= 0.5 * Math.pow(y[i] - p[45] - mean, 2);
+        }
+        assertThat(Graphs.order(model.graph().posterior.function)).allMatch(node -> node.size() <= 46);
+        assertClose(model.evaluator().logDensity(p), value, 1e-8);
+        assertClose(
+                gradient(model.evaluator(), p),
+                gradient(new CompiledDensity(model.graph().unrewritten()), p),
+                1e-6);
     }
 
     @Test

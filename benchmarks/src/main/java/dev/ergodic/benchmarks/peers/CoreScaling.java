@@ -22,11 +22,15 @@ public final class CoreScaling {
                 "| fit | one thread, s | two threads, s | ratio | same bits |",
                 "|---|---|---|---|---|",
                 row("4 chains, 10,000 rows", plan(10_000)),
-                row("1 short chain, 1,000,000 rows", plan(1_000_000).chains(1).warmup(30).draws(20)));
+                row(
+                        "1 short chain, 1,000,000 rows",
+                        plan(1_000_000).chains(1).warmup(30).draws(20)));
     }
 
     private static Plan<Chains> plan(int rows) {
-        return Sampling.of(new SimulatedRows(rows).model()).using(Nuts.defaults()).seed(1);
+        return Sampling.of(new SimulatedRows(rows).model())
+                .using(Nuts.defaults())
+                .seed(1);
     }
 
     private static String row(String name, Plan<Chains> plan) {
@@ -45,6 +49,7 @@ public final class CoreScaling {
         }
         double one = median(Arrays.stream(seconds[0]));
         double two = median(Arrays.stream(seconds[1]));
-        return "| %s | %s | %s | %s× | %s |".formatted(name, text(one), text(two), text(one / two), same ? "yes" : "NO");
+        return "| %s | %s | %s | %s× | %s |"
+                .formatted(name, text(one), text(two), text(one / two), same ? "yes" : "NO");
     }
 }

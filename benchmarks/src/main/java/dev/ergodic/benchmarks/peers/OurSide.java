@@ -47,7 +47,9 @@ public final class OurSide {
         Path folder = contest.database().folder().toAbsolutePath();
         double[] seconds = new double[seeds];
         for (int seed = 1; seed <= seeds; seed++) {
-            seconds[seed - 1] = Program.java(List.of(), OurSide.class,
+            seconds[seed - 1] = Program.java(
+                            List.of(),
+                            OurSide.class,
                             folder,
                             contest.posterior().name(),
                             seed)

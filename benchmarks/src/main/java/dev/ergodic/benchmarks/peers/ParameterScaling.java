@@ -26,7 +26,8 @@ public final class ParameterScaling {
 
     /** Fits the model in a JVM of its own, which fails if the heap is too small. */
     public static String markdown(int parameters) throws IOException {
-        double[] figures = Program.java(List.of("-Xmx1g"), ParameterScaling.class, parameters).figures();
+        double[] figures = Program.java(List.of("-Xmx1g"), ParameterScaling.class, parameters)
+                .figures();
         return String.join(
                 "\n",
                 "| parameters | seconds | warm-up iterations | gradients | smallest ESS | time outside the steps |",
@@ -61,13 +62,17 @@ public final class ParameterScaling {
             for (StackTraceElement[] stack : Thread.getAllStackTraces().values()) {
                 if (isInLibrary(stack)) {
                     working++;
-                    stepping += Arrays.stream(stack).anyMatch(call -> call.getMethodName().equals("step")) ? 1 : 0;
+                    stepping += Arrays.stream(stack)
+                                    .anyMatch(call -> call.getMethodName().equals("step"))
+                            ? 1
+                            : 0;
                 }
             }
         }
         Chains fit = run.join();
         double seconds = (System.nanoTime() - start) / 1e9;
-        double ess = Math.min(fit.summary().get("mu").essBulk(), fit.summary().get("tau").essBulk());
+        double ess = Math.min(
+                fit.summary().get("mu").essBulk(), fit.summary().get("tau").essBulk());
         System.out.println(seconds + " " + fit.warmupIterations() + " " + fit.gradientEvaluations() + " " + ess + " "
                 + (1 - stepping / working));
     }
@@ -80,7 +85,9 @@ public final class ParameterScaling {
 
     private static Model model(int groups) {
         SplittableRandom random = new SplittableRandom(1);
-        double[] y = DoubleStream.generate(() -> random.nextGaussian(1, Math.hypot(2, 1))).limit(groups).toArray();
+        double[] y = DoubleStream.generate(() -> random.nextGaussian(1, Math.hypot(2, 1)))
+                .limit(groups)
+                .toArray();
         return Model.of(m -> {
             Real mu = m.param("mu", normal(0, 5));
             Real tau = m.param("tau", halfNormal(5));

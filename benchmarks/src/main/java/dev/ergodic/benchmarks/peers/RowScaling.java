@@ -18,7 +18,7 @@ import java.util.StringJoiner;
 /** The mean time of one gradient of a logistic regression, on one thread, beside that of Stan's GLM function alone. */
 public final class RowScaling {
     private static final double HEAP_PER_DATA = 2.5;
-    private static final long SMALLEST_HEAP = 40_000_000;
+    private static final long SMALLEST_HEAP = 64_000_000;
     private static final int MOST_ROWS_FOR_STAN = 1_000_000;
     /** Each side times enough gradients to pass over this many rows. */
     private static final int TIMED_ROWS = 100_000_000;
@@ -33,7 +33,8 @@ public final class RowScaling {
         for (int rows : sizes) {
             double stan = rows <= MOST_ROWS_FOR_STAN ? stanMicros(peers, rows) : Double.NaN;
             long heap = Math.max(SMALLEST_HEAP, (long) (HEAP_PER_DATA * SimulatedRows.bytes(rows)));
-            double ours = Program.java(List.of("-Xmx" + heap / 1024 + "k"), RowScaling.class, rows).figures()[0];
+            double ours = Program.java(List.of("-Xmx" + heap / 1024 + "k"), RowScaling.class, rows)
+                    .figures()[0];
             table.add("| %s | %s | %s | %s | %s | %s | %s |"
                     .formatted(
                             text(rows),
@@ -52,7 +53,13 @@ public final class RowScaling {
         int rows = Integer.parseInt(arguments[0]);
         SimulatedRows data = new SimulatedRows(rows);
         Model model = data.model();
-        Sampling.of(model).using(Nuts.defaults().maxDepth(1)).chains(1).warmup(0).draws(2).seed(1).run();
+        Sampling.of(model)
+                .using(Nuts.defaults().maxDepth(1))
+                .chains(1)
+                .warmup(0)
+                .draws(2)
+                .seed(1)
+                .run();
         GradientLogDensity density = model.evaluator();
         microsPerGradient(density, rows);
         System.out.println(microsPerGradient(density, rows));
@@ -64,7 +71,8 @@ public final class RowScaling {
     }
 
     private static double microsPerGradient(GradientLogDensity density, int rows) {
-        double[] position = new SplittableRandom(1).doubles(density.dimension(), -0.5, 0.5).toArray();
+        double[] position =
+                new SplittableRandom(1).doubles(density.dimension(), -0.5, 0.5).toArray();
         double[] gradient = new double[position.length];
         long start = System.nanoTime();
         for (int i = 0; i < gradients(rows); i++) {

@@ -26,13 +26,17 @@ public final class SummaryComparison {
         double[][][] values = draws();
         Path file = program.resolveSibling("arviz_draws.bin");
         ByteBuffer bytes = ByteBuffer.allocate(VARIABLES * Contest.CHAINS * Contest.DRAWS * Double.BYTES);
-        Arrays.stream(values).flatMap(Arrays::stream).flatMapToDouble(Arrays::stream).forEach(bytes::putDouble);
+        Arrays.stream(values)
+                .flatMap(Arrays::stream)
+                .flatMapToDouble(Arrays::stream)
+                .forEach(bytes::putDouble);
         Files.write(file, bytes.array());
         double theirs = Program.start(
                         peers.prefix(), python, program, VARIABLES, Contest.CHAINS, Contest.DRAWS, REPEATS, file)
                 .figures()[0];
 
-        List<String> names = IntStream.range(0, VARIABLES).mapToObj(i -> "x[" + i + "]").toList();
+        List<String> names =
+                IntStream.range(0, VARIABLES).mapToObj(i -> "x[" + i + "]").toList();
         double[] seconds = new double[REPEATS];
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             long start = System.nanoTime();
@@ -57,7 +61,8 @@ public final class SummaryComparison {
             for (double[] chain : variable) {
                 chain[0] = random.nextGaussian();
                 for (int i = 1; i < chain.length; i++) {
-                    chain[i] = random.nextGaussian(correlation * chain[i - 1], Math.sqrt(1 - correlation * correlation));
+                    chain[i] =
+                            random.nextGaussian(correlation * chain[i - 1], Math.sqrt(1 - correlation * correlation));
                 }
             }
         }

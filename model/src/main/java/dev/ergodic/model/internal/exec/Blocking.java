@@ -1,6 +1,5 @@
 package dev.ergodic.model.internal.exec;
 
-import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
@@ -10,6 +9,7 @@ import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Scatter;
+import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.expr.Table;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -48,7 +48,7 @@ final class Blocking {
         Operation operation = node.operation();
         boolean sums = operation instanceof Reduction
                 || operation instanceof LogSum
-|| operation instanceof SoftMaximumSum
+                || operation instanceof SoftMaximumSum
                 || operation instanceof Scatter
                 || DataProduct.isSumOfRows(node);
         return sums && rowsOf(node) > Table.BLOCK;

@@ -1,9 +1,9 @@
 package dev.ergodic.model.internal.exec;
 
-import dev.ergodic.model.internal.expr.Sums;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Sums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

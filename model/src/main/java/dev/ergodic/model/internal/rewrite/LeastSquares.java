@@ -1,11 +1,11 @@
 package dev.ergodic.model.internal.rewrite;
 
-import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.DataProduct;
+import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Sums;
 import dev.ergodic.model.internal.expr.Table;

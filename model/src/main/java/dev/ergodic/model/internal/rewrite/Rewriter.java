@@ -1,16 +1,16 @@
 package dev.ergodic.model.internal.rewrite;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.ergodic.model.internal.expr.SoftMaximumSum;
-import dev.ergodic.model.internal.expr.Combination;
 import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Combination;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The sequence of rewrites that turns the terms of a model into a cheap scalar. */
 public final class Rewriter {
