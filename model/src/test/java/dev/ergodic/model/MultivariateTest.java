@@ -1,5 +1,7 @@
 package dev.ergodic.model;
 
+import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 import static dev.ergodic.model.DerivativeChecks.*;
 import static dev.ergodic.model.Distributions.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -254,6 +256,39 @@ class MultivariateTest {
                 new Case("lkj", Shape.matrix(2, 2), u -> lkj(1.5)),
                 new Case("lkjCholesky", SQUARE, u -> lkjCholesky(1.5)),
                 new Case("wishartCholesky", Shape.matrix(2, 2), u -> wishartCholesky(5, Mat.identity(2))));
+    }
+
+    static List<BiFunction<Mat, Mat, Mat>> predictors() {
+        return List.of(
+                (x, b) -> x.matmul(b).plus(b.row(0).asRows(x.rows())),
+                (x, b) -> Mat.ofColumns(Vec.of(new double[x.rows()]), x.times(b.column(1)), x.times(b.row(2)).exp()),
+                (x, b) -> b.rowsAt(Arrays.stream(x.column(0).node().values()).mapToInt(v -> v > 0 ? 2 : 0).toArray()),
+                (x, b) -> x.plus(b.get(0, 0)).matmul(b),
+                (x, b) -> b.row(1).asRows(x.rows()));
+    }
+
+    /** A tall matrix is taken apart into its columns, and a short one is not. */
+    @ParameterizedTest
+    @MethodSource("predictors")
+    void manyRowsEqualTheSumOfTheirHalves(BiFunction<Mat, Mat, Mat> predictor) {
+        double[][] data = IntStream.range(0, 80).mapToObj(i -> point(3, i)).toArray(double[][]::new);
+        IntFunction<ModelEvaluator> inParts = size -> Model.of(m -> {
+                    Mat b = m.params("b", 3, 3, normal(0, 1));
+                    for (int from = 0; from < data.length; from += size) {
+                        Mat x = Mat.of(Arrays.copyOfRange(data, from, from + size));
+                        Mat eta = predictor.apply(x, b);
+                        m.observe("k" + from, categoricalLogit(eta), x.column(1).times(1.5).plus(1.5).floor());
+                        m.observe("y" + from, multiNormal(eta, scale(b.row(0))), x.square());
+                        m.observe("t" + from, multiStudentT(4, b.row(1), scale(b.row(2))), x);
+                    }
+                })
+                .evaluator();
+        ModelEvaluator whole = inParts.apply(80);
+        ModelEvaluator halves = inParts.apply(40);
+        double[] x = point(9, 1);
+        assertClose(whole.logDensity(x), halves.logDensity(x), 1e-12);
+        assertClose(gradient(whole, x), gradient(halves, x), 1e-11);
+        assertAllOrders(whole, x);
     }
 
     @ParameterizedTest

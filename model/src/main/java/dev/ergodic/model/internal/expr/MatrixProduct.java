@@ -56,6 +56,11 @@ public final class MatrixProduct extends Operation {
         return Gather.of(matrix, Matrices.grid(0, columns, 1, rows, columns), Shape.matrix(columns, rows));
     }
 
+    /** Returns whether neither input is transposed. */
+    public boolean isPlain() {
+        return form == Form.PLAIN;
+    }
+
     /** Returns the number of terms in each element of the result. */
     public int inner() {
         return inner;

@@ -1,5 +1,7 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Peak;
 import dev.ergodic.core.Require;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
@@ -20,6 +22,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** One of the categories 0 to K − 1. The argument is a vector, or a matrix with a row for each value. */
 public final class Categorical extends Family {
+    private static final int FEW_CATEGORIES = 32;
+
     private final int categories;
     private final boolean logit;
 
@@ -78,10 +82,30 @@ public final class Categorical extends Family {
     @Override
     public Expr logDensity(Expr x, Expr... a) {
         Expr index = x.max(0).min(categories - 1);
+        if (logit && x.node().isConstant() && Columns.isTall(a[0].shape(), FEW_CATEGORIES)) {
+            return byColumns(index, a[0]);
+        }
         if (a[0] instanceof Mat) {
             index = index.plus(RowWise.constant(x.shape(), row -> (double) row * categories));
         }
         return pick(logProbabilities(a[0], logit), index);
+    }
+
+    private Expr byColumns(Expr index, Expr logits) {
+        Expr[] columns = new Expr[categories];
+        Arrays.setAll(columns, k -> Columns.of(logits, k));
+        Expr peak = columns[0];
+        for (int k = 1; k < categories; k++) {
+            peak = Expr.of(Node.of(Peak.OPERATION, peak.node(), columns[k].node()));
+        }
+        Expr chosen = Real.of(0);
+        Expr total = Real.of(0);
+        for (int k = 0; k < categories; k++) {
+            Expr shifted = columns[k].minus(peak);
+            chosen = chosen.plus(index.minus(k).abs().atMost(0).times(shifted));
+            total = total.plus(shifted.exp());
+        }
+        return chosen.minus(total.log());
     }
 
     @Override

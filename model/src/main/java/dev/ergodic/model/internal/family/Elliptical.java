@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.family;
 
+import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Bounds;
@@ -23,6 +24,9 @@ public final class Elliptical extends Family {
     public static final Family NORMAL = new Elliptical("multiNormal", real("mean"), FACTOR);
     public static final Family STUDENT_T =
             new Elliptical("multiStudentT", positive("degrees of freedom"), real("location"), FACTOR);
+
+    /** Up to this width, solving column by column is faster. */
+    private static final int FEW_COLUMNS = 12;
 
     private final int location;
 
@@ -59,10 +63,7 @@ public final class Elliptical extends Family {
             return Vec.concat();
         }
         Mat factor = (Mat) a[location + 1];
-        Expr residuals = x.minus(RowWise.forEach(a[location], x.shape()));
-        Expr distances = residuals instanceof Mat rows
-                ? factor.solveLower(rows.transpose()).square().columnSums()
-                : factor.solveLower((Vec) residuals).square().sum();
+        Expr distances = distances(x, RowWise.forEach(a[location], x.shape()), factor);
         double half = factor.rows() / 2.0;
         Expr logVolume = factor.diagonal().log().sum().plus(half * Math.log(2 * Math.PI));
         if (location == 0) {
@@ -73,6 +74,27 @@ public final class Elliptical extends Family {
                 .minus(shape.log().times(half))
                 .minus(logVolume)
                 .minus(shape.plus(half).times(distances.div(a[0]).log1p()));
+    }
+
+    /** Returns the squared Mahalanobis distance of each observation. */
+    private static Expr distances(Expr x, Expr centre, Mat factor) {
+        if (!Columns.isTall(x.shape(), FEW_COLUMNS)) {
+            Expr residuals = x.minus(centre);
+            return residuals instanceof Mat rows
+                    ? factor.solveLower(rows.transpose()).square().columnSums()
+                    : factor.solveLower((Vec) residuals).square().sum();
+        }
+        Expr[] white = new Expr[factor.rows()];
+        Expr total = Real.of(0);
+        for (int i = 0; i < white.length; i++) {
+            Expr residual = Columns.of(x, i).minus(Columns.of(centre, i));
+            for (int j = 0; j < i; j++) {
+                residual = residual.minus(white[j].times(factor.get(i, j)));
+            }
+            white[i] = residual.div(factor.get(i, i));
+            total = total.plus(white[i].square());
+        }
+        return Expr.of(Algebra.broadcast(total.node(), RowWise.perObservation(x.shape())));
     }
 
     @Override

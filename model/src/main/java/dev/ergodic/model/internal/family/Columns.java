@@ -1,0 +1,81 @@
+package dev.ergodic.model.internal.family;
+
+import dev.ergodic.model.Expr;
+import dev.ergodic.model.Mat;
+import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Concat;
+import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.MatrixProduct;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Pointwise;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Takes a tall, narrow matrix apart without ever computing it whole. A density that is written on the columns is a
+ * formula of rows, and so gets the kernels, blocks and minibatches of a univariate one.
+ */
+final class Columns {
+    private static final int MANY_ROWS = 64;
+    private static final int DEPTH = 5;
+
+    private Columns() {}
+
+    static boolean isTall(Shape shape, int mostColumns) {
+        return shape.rank() == 2 && shape.rows() >= MANY_ROWS && shape.columns() <= mostColumns;
+    }
+
+    /** Returns a column of a matrix, or a scalar if its elements are all the same one. */
+    static Expr of(Expr matrix, int column) {
+        return Expr.of(of(matrix.node(), column, DEPTH));
+    }
+
+    private static Node of(Node matrix, int column, int depth) {
+        if (matrix.isScalar()) {
+            return matrix;
+        }
+        if (matrix.operation() instanceof Pointwise && depth > 0) {
+            Node[] inputs = new Node[matrix.arity()];
+            Arrays.setAll(inputs, i -> of(matrix.input(i), column, depth - 1));
+            return matrix.with(inputs);
+        }
+        if (matrix.operation() instanceof MatrixProduct product && product.isPlain() && matrix.input(0).isConstant()) {
+            return MatrixProduct.of(matrix.input(0), whole(matrix.input(1), column));
+        }
+        if (matrix.operation() instanceof Gather gather) {
+            int[] all = gather.indices();
+            int[] own = new int[matrix.shape().rows()];
+            Arrays.setAll(own, row -> all[row * matrix.shape().columns() + column]);
+            return gathered(matrix.input(0), own);
+        }
+        return whole(matrix, column);
+    }
+
+    private static Node whole(Node matrix, int column) {
+        return ((Mat) Expr.of(matrix)).column(column).node();
+    }
+
+    /** Follows elements back through the operations that only move values, as in {@code Mat.ofColumns}. */
+    private static Node gathered(Node source, int[] indices) {
+        if (source.isScalar()) {
+            return source;
+        }
+        if (source.operation() instanceof Gather gather) {
+            int[] all = gather.indices();
+            return gathered(source.input(0), Arrays.stream(indices).map(i -> all[i]).toArray());
+        }
+        if (source.operation() instanceof Concat concat) {
+            int part = concat.partOf(indices[0]);
+            if (Arrays.stream(indices).allMatch(i -> concat.partOf(i) == part)) {
+                return gathered(source.input(part), Arrays.stream(indices).map(i -> i - concat.offset(part)).toArray());
+            }
+        }
+        Shape shape = Shape.vector(indices.length);
+        if (source.shape().equals(shape) && IntStream.range(0, indices.length).allMatch(i -> indices[i] == i)) {
+            return source;
+        }
+        return Arrays.stream(indices).allMatch(i -> i == indices[0])
+                ? Gather.range(source, indices[0], Shape.SCALAR)
+                : Gather.of(source, indices, shape);
+    }
+}
