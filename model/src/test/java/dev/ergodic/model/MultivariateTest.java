@@ -1,7 +1,5 @@
 package dev.ergodic.model;
 
-import java.util.function.IntFunction;
-import java.util.function.BiFunction;
 import static dev.ergodic.model.DerivativeChecks.*;
 import static dev.ergodic.model.Distributions.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +12,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -261,8 +261,13 @@ class MultivariateTest {
     static List<BiFunction<Mat, Mat, Mat>> predictors() {
         return List.of(
                 (x, b) -> x.matmul(b).plus(b.row(0).asRows(x.rows())),
-                (x, b) -> Mat.ofColumns(Vec.of(new double[x.rows()]), x.times(b.column(1)), x.times(b.row(2)).exp()),
-                (x, b) -> b.rowsAt(Arrays.stream(x.column(0).node().values()).mapToInt(v -> v > 0 ? 2 : 0).toArray()),
+                (x, b) -> Mat.ofColumns(
+                        Vec.of(new double[x.rows()]),
+                        x.times(b.column(1)),
+                        x.times(b.row(2)).exp()),
+                (x, b) -> b.rowsAt(Arrays.stream(x.column(0).node().values())
+                        .mapToInt(v -> v > 0 ? 2 : 0)
+                        .toArray()),
                 (x, b) -> x.plus(b.get(0, 0)).matmul(b),
                 (x, b) -> b.row(1).asRows(x.rows()));
     }
@@ -277,7 +282,15 @@ class MultivariateTest {
                     for (int from = 0; from < data.length; from += size) {
                         Mat x = Mat.of(Arrays.copyOfRange(data, from, from + size));
                         Mat eta = predictor.apply(x, b);
-                        m.observe("k" + from, categoricalLogit(eta), x.column(1).times(1.5).plus(1.5).floor());
+                        m.observe(
+                                "k" + from,
+                                categoricalLogit(eta),
+                                x.column(1).times(1.5).plus(1.5).floor());
+                        Mat ruledOut = eta.plus(Vec.of(1.0, 0, 1).log().asRows(size));
+                        m.observe(
+                                "j" + from,
+                                categoricalLogit(ruledOut),
+                                x.column(1).greaterThan(0).times(2));
                         m.observe("y" + from, multiNormal(eta, scale(b.row(0))), x.square());
                         m.observe("t" + from, multiStudentT(4, b.row(1), scale(b.row(2))), x);
                     }

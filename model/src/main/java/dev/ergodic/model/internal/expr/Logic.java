@@ -35,6 +35,18 @@ public final class Logic extends Pointwise {
     }
 
     @Override
+    public void evaluate(double[][] in, double[] out) {
+        if (kind == Kind.TIMES_OR_ZERO && out.length >= Exponentials.SHORT) {
+            // The plain product, which is vectorised, is wrong only where it is NaN.
+            Arithmetic.MULTIPLY.evaluate(in, out);
+            if (!Double.isNaN(Loops.sum(out))) {
+                return;
+            }
+        }
+        super.evaluate(in, out);
+    }
+
+    @Override
     public @Nullable Node partial(Node node, int input) {
         return switch (kind) {
             case LESS, AT_MOST -> null;

@@ -1,7 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.expr.Peak;
 import dev.ergodic.core.Require;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
@@ -15,6 +13,8 @@ import dev.ergodic.model.Vec;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.constraint.Simplex;
 import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Peak;
 import dev.ergodic.model.internal.expr.Take;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -98,14 +98,19 @@ public final class Categorical extends Family {
         for (int k = 1; k < categories; k++) {
             peak = Expr.of(Node.of(Peak.OPERATION, peak.node(), columns[k].node()));
         }
-        Expr chosen = Real.of(0);
         Expr total = Real.of(0);
-        for (int k = 0; k < categories; k++) {
-            Expr shifted = columns[k].minus(peak);
-            chosen = chosen.plus(index.minus(k).abs().atMost(0).times(shifted));
-            total = total.plus(shifted.exp());
+        for (Expr column : columns) {
+            total = total.plus(column.minus(peak).exp());
         }
-        return chosen.minus(total.log());
+        return chosen(index, columns, 0, categories).minus(peak).minus(total.log());
+    }
+
+    /** Selects, since a logit of −∞ may rule a category out; and by halves, so that the sum can be taken apart. */
+    private static Expr chosen(Expr index, Expr[] columns, int from, int to) {
+        int middle = (from + to) / 2;
+        return middle == from
+                ? Expr.where(index.minus(from), Real.of(0), columns[from])
+                : chosen(index, columns, from, middle).plus(chosen(index, columns, middle, to));
     }
 
     @Override

@@ -39,7 +39,9 @@ final class Columns {
             Arrays.setAll(inputs, i -> of(matrix.input(i), column, depth - 1));
             return matrix.with(inputs);
         }
-        if (matrix.operation() instanceof MatrixProduct product && product.isPlain() && matrix.input(0).isConstant()) {
+        if (matrix.operation() instanceof MatrixProduct product
+                && product.isPlain()
+                && matrix.input(0).isConstant()) {
             return MatrixProduct.of(matrix.input(0), whole(matrix.input(1), column));
         }
         if (matrix.operation() instanceof Gather gather) {
@@ -62,12 +64,15 @@ final class Columns {
         }
         if (source.operation() instanceof Gather gather) {
             int[] all = gather.indices();
-            return gathered(source.input(0), Arrays.stream(indices).map(i -> all[i]).toArray());
+            return gathered(
+                    source.input(0), Arrays.stream(indices).map(i -> all[i]).toArray());
         }
         if (source.operation() instanceof Concat concat) {
             int part = concat.partOf(indices[0]);
             if (Arrays.stream(indices).allMatch(i -> concat.partOf(i) == part)) {
-                return gathered(source.input(part), Arrays.stream(indices).map(i -> i - concat.offset(part)).toArray());
+                return gathered(
+                        source.input(part),
+                        Arrays.stream(indices).map(i -> i - concat.offset(part)).toArray());
             }
         }
         Shape shape = Shape.vector(indices.length);

@@ -1,6 +1,5 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Bounds;
@@ -13,6 +12,7 @@ import dev.ergodic.model.Shape;
 import dev.ergodic.model.Vec;
 import dev.ergodic.model.internal.constraint.CovarianceFactor;
 import dev.ergodic.model.internal.constraint.RowWise;
+import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.LogRising;
 import java.util.Arrays;
 import org.apache.commons.rng.UniformRandomProvider;
