@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.Beta;
 import org.apache.commons.statistics.distribution.BetaDistribution;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
@@ -40,7 +41,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DistributionsTest {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
     private static final NormalDistribution UNIT = NormalDistribution.of(0, 1);
-    private static final List<Case> CASES = list();
+    private static final List<Case> CASES =
+            Stream.of(continuous(), compound(), counts()).flatMap(List::stream).toList();
 
     /** A distribution with constant arguments, its oracle, and points in its support. */
     record Case(Distribution law, DoubleUnaryOperator logDensity, DoubleUnaryOperator cdf, double... points) {
@@ -113,12 +115,10 @@ class DistributionsTest {
         return CASES;
     }
 
-    private static List<Case> list() {
+    private static List<Case> continuous() {
         TDistribution t = TDistribution.of(3.5);
         GammaDistribution gamma = GammaDistribution.of(2.5, 1 / 1.5);
-        PoissonDistribution poisson = PoissonDistribution.of(3.5);
         TruncatedNormalDistribution tail = TruncatedNormalDistribution.of(1, 2, 21, 25);
-        double chance = 1 / (1 + Math.exp(0.7));
         return List.of(
                 of(normal(1, 2), NormalDistribution.of(1, 2)),
                 of(cauchy(1, 2), CauchyDistribution.of(1, 2)),
@@ -158,7 +158,13 @@ class DistributionsTest {
                 skewed(-0.6),
                 skewed(25),
                 circular(2, 1.5),
-                circular(-7, 60),
+                circular(-7, 60));
+    }
+
+    private static List<Case> compound() {
+        TDistribution t = TDistribution.of(3.5);
+        GammaDistribution gamma = GammaDistribution.of(2.5, 1 / 1.5);
+        return List.of(
                 integrated(gamma(2.5, 1.5).truncated(0.5, 4), gamma::density, 0.5, 4, 0.7, 2, 3.5),
                 integrated(
                         beta(2.5, 0.8).truncated(0.2, 0.9), BetaDistribution.of(2.5, 0.8)::density, 0.2, 0.9, 0.3, 0.8),
@@ -201,9 +207,16 @@ class DistributionsTest {
                         x -> x == 1 ? 1 : (x < 0 ? 0 : 0.2) + 0.8 * UNIT.cumulativeProbability(x),
                         0,
                         -1,
-                        1),
-                of(negativeBinomial(6, 4), PascalDistribution.of(4, 0.4), 0, 3, 30),
-                of(negativeBinomialLog(Math.log(6), 4), PascalDistribution.of(4, 0.4), 0, 3, 30),
+                        1));
+    }
+
+    private static List<Case> counts() {
+        PoissonDistribution poisson = PoissonDistribution.of(3.5);
+        PascalDistribution pascal = PascalDistribution.of(4, 0.4);
+        double chance = 1 / (1 + Math.exp(0.7));
+        return List.of(
+                of(negativeBinomial(6, 4), pascal, 0, 3, 30),
+                of(negativeBinomialLog(Math.log(6), 4), pascal, 0, 3, 30),
                 summed(
                         betaBinomial(20, 2.5, 0.7),
                         k -> Beta.value(k + 2.5, 20 - k + 0.7)
@@ -227,10 +240,7 @@ class DistributionsTest {
                         5),
                 summed(
                         negativeBinomial(6, 4).truncated(1.5, 8.5),
-                        k -> k < 2
-                                ? 0
-                                : PascalDistribution.of(4, 0.4).probability(k)
-                                        / PascalDistribution.of(4, 0.4).probability(1, 8),
+                        k -> k < 2 ? 0 : pascal.probability(k) / pascal.probability(1, 8),
                         2,
                         5,
                         8),
@@ -255,16 +265,13 @@ class DistributionsTest {
                         9),
                 summed(
                         negativeBinomial(6, 4).truncated(1, INFINITY).zeroInflated(0.2),
-                        k -> k == 0 ? 0.2 : 0.8 * PascalDistribution.of(4, 0.4).probability(k) / (1 - Math.pow(0.4, 4)),
+                        k -> k == 0 ? 0.2 : 0.8 * pascal.probability(k) / (1 - Math.pow(0.4, 4)),
                         0,
                         1,
                         7),
                 summed(
                         negativeBinomial(6, 4).truncated(40, INFINITY),
-                        k -> k < 40
-                                ? 0
-                                : PascalDistribution.of(4, 0.4).probability(k)
-                                        / PascalDistribution.of(4, 0.4).survivalProbability(39),
+                        k -> k < 40 ? 0 : pascal.probability(k) / pascal.survivalProbability(39),
                         40,
                         41,
                         42,
