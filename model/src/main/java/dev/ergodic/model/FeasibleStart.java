@@ -76,12 +76,15 @@ final class FeasibleStart {
                 Arrays.setAll(position, i -> from[i] - step * gradient[i] / length);
                 return distance.logDensity(position);
             };
-            search(moveTo, value, Math.min(value / length, 1) / 16, random);
+            double best = search(moveTo, value, Math.min(value / length, 1) / 16, random);
+            if (moveTo.applyAsDouble(best) == 0) {
+                return;
+            }
         }
     }
 
-    /** Doubles the step while that helps. Once inside, it goes back to the edge, and then a random way in. */
-    private static void search(DoubleUnaryOperator moveTo, double start, double first, UniformRandomProvider random) {
+    /** Returns a step, doubled while that helps. Once inside, it goes back to the edge, and then a random way in. */
+    private static double search(DoubleUnaryOperator moveTo, double start, double first, UniformRandomProvider random) {
         double outside = 0;
         double best = start;
         double step = first;
@@ -94,8 +97,7 @@ final class FeasibleStart {
             value = moveTo.applyAsDouble(step);
         }
         if (value != 0) {
-            moveTo.applyAsDouble(outside);
-            return;
+            return outside;
         }
         double inside = step;
         for (int i = 0; i < HALVINGS; i++) {
@@ -110,5 +112,6 @@ final class FeasibleStart {
         for (int i = 0; i < HALVINGS && moveTo.applyAsDouble(inside + margin) != 0; i++) {
             margin /= 2;
         }
+        return inside + margin;
     }
 }

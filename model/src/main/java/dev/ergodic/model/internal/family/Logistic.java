@@ -25,6 +25,7 @@ public final class Logistic extends Symmetric {
 
     @Override
     double standardDraw(UniformRandomProvider random, double[] a) {
-        return Math.log(Variates.exponential(random) / Variates.exponential(random));
+        // The odds of a uniform variate exp(−E).
+        return -Math.log(Math.expm1(Variates.exponential(random)));
     }
 }
