@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ergodic-examples</artifactId>
-  <description>The quick start, the tour and how-to programs.</description>
+  <description>The quick start, the tour, the gallery and how-to programs.</description>
 
   <properties>
     <module.name>dev.ergodic.examples</module.name>
@@ -37,6 +37,16 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.35.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -10,7 +10,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs Ergodic's examples.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        subcommands = {QuickStartCommand.class, TourCommand.class, SummaryCommand.class})
+        subcommands = {QuickStartCommand.class, TourCommand.class, GalleryCommand.class, SummaryCommand.class})
 public final class ExamplesCommand {
     private ExamplesCommand() {}
 

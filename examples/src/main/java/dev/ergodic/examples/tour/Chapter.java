@@ -1,5 +1,6 @@
 package dev.ergodic.examples.tour;
 
+import dev.ergodic.examples.gallery.Gallery;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
@@ -21,6 +22,10 @@ record Chapter(
     Findings run(long seed) {
         // A stream for each chapter, so that it finds the same alone as in the whole tour.
         return experiment.apply(new SplittableRandom(new SplittableRandom(seed).nextLong() + id.hashCode()));
+    }
+
+    String galleryAddress() {
+        return Gallery.address(sampler, target);
     }
 
     String heading() {

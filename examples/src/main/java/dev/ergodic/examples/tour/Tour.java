@@ -29,6 +29,11 @@ public final class Tour {
         return CHAPTERS.stream().map(Chapter::id).toList();
     }
 
+    /** Returns, for each chapter, where the gallery shows its point. */
+    public static List<String> galleryAddresses() {
+        return CHAPTERS.stream().map(Chapter::galleryAddress).toList();
+    }
+
     /**
      * Runs those of the {@link #chapters()} that are named. Into the folder go {@code index.html}, a CSV file for each
      * table and an SVG file for each picture, which replace files of the same names.

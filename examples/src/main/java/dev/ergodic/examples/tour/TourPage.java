@@ -29,6 +29,7 @@ final class TourPage {
                 "problem", chapter.problem(),
                 "sampler", chapter.sampler(),
                 "target", chapter.target(),
+                "gallery", chapter.galleryAddress(),
                 "svg", findings.picture().svg(),
                 "caption", findings.caption(),
                 "tables", findings.tables().stream().map(TourPage::describe).toList()));

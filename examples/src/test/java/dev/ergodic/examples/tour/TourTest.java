@@ -22,7 +22,10 @@ class TourTest {
             assertThat(Double.parseDouble(csv.get(row + 1).split(",", -1)[1])).isEqualTo(column[row]);
             assertThat(page).contains("<td>" + TourPage.format(column[row]) + "</td>");
         }
-        assertThat(page).contains("<figure><svg", "Sampling Gallery").doesNotContain("<script", "src=", "href=\"http");
+        assertThat(page)
+                .contains("<figure><svg", "Sampling Gallery")
+                .doesNotContain("<script", "src=")
+                .doesNotContainPattern("href=\"http(?!://127.0.0.1:8642/)");
     }
 
     @Test

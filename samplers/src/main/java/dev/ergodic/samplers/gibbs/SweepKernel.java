@@ -2,6 +2,7 @@ package dev.ergodic.samplers.gibbs;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class SweepKernel implements Kernel {
     private final BlockUpdate[] updates;
     private final Tuning tuning;
+    private final RunObserver observer;
     private final double[] x;
     private @Nullable Metric knownMetric;
 
     SweepKernel(List<Sweep.Block> blocks, LogDensity density, Tuning tuning) {
         this.tuning = tuning;
+        observer = RunObserver.of(density);
         x = new double[density.dimension()];
         BlockDensity.Workspace workspace = new BlockDensity.Workspace(x);
         updates = new BlockUpdate[blocks.size()];
@@ -47,7 +50,9 @@ final class SweepKernel implements Kernel {
         Vectors.copy(point.position(), x);
         double logDensity = point.knownLogDensity();
         for (BlockUpdate update : updates) {
+            double[] from = observer.active() ? x.clone() : x;
             logDensity = update.apply(x, logDensity, random, stats);
+            observer.travelled(from, x);
         }
         point.moveTo(x, logDensity);
         if (tuning.phase() != Tuning.Phase.SAMPLING) {
