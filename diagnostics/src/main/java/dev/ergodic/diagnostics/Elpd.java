@@ -2,6 +2,7 @@ package dev.ergodic.diagnostics;
 
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 
 /**
@@ -10,6 +11,8 @@ import java.util.stream.Collectors;
  * cross-validation and WAIC".
  */
 public abstract sealed class Elpd permits Loo, Waic {
+    private static final int MOST_NAMED = 10;
+
     private final double[] pointwise;
     private final double[] penalties;
 
@@ -51,7 +54,16 @@ public abstract sealed class Elpd permits Loo, Waic {
         return unreliableObservations().length == 0;
     }
 
-    final String describe(String method, String symptom, String advice) {
+    /** Names the first few of some observations, so that an estimate need not hold on to its source. */
+    static String list(int[] observations, PointwiseLogLikelihood source) {
+        return Arrays.stream(observations)
+                        .limit(MOST_NAMED)
+                        .mapToObj(source::name)
+                        .collect(Collectors.joining(", "))
+                + (observations.length > MOST_NAMED ? ", ..." : "");
+    }
+
+    final String describe(String method, String symptom, String culprits, String advice) {
         String estimate = String.format(
                 Locale.ROOT,
                 "%s: elpd %.2f (standard error %.2f), %.2f effective parameters, %d observations\n",
@@ -64,34 +76,28 @@ public abstract sealed class Elpd permits Loo, Waic {
         if (unreliable.length == 0) {
             return estimate + "Reliable: no observation has " + symptom + ".";
         }
-        String first =
-                Arrays.stream(unreliable).limit(10).mapToObj(Integer::toString).collect(Collectors.joining(", "));
-        return estimate + "NOT RELIABLE: " + symptom + " at " + unreliable.length + " of them (index " + first
-                + (unreliable.length > 10 ? ", ..." : "") + "). " + advice;
+        return estimate + "NOT RELIABLE: " + symptom + " at " + unreliable.length + " of them (" + culprits + "). "
+                + advice;
     }
 
     static double errorOfSum(double[] terms) {
         return Math.sqrt(terms.length * Moments.variance(terms));
     }
 
-    static int observations(double[][] logLikelihood) {
-        int observations = Inputs.rowLength(logLikelihood, "draw", "observations");
-        if (logLikelihood.length < 2 || observations == 0) {
+    /** Hands over each observation's log likelihoods, once they are known to be finite. */
+    static void forEachFinite(PointwiseLogLikelihood source, ObjIntConsumer<double[]> action) {
+        if (source.drawCount() < 2 || source.observationCount() == 0) {
             throw new IllegalArgumentException("the log likelihood needs at least 2 draws of 1 observation, but has "
-                    + logLikelihood.length + " of " + observations);
+                    + source.drawCount() + " of " + source.observationCount());
         }
-        return observations;
-    }
-
-    static double[] column(double[][] logLikelihood, int observation) {
-        double[] column = new double[logLikelihood.length];
-        for (int draw = 0; draw < column.length; draw++) {
-            column[draw] = logLikelihood[draw][observation];
-            if (!Double.isFinite(column[draw])) {
-                throw new IllegalArgumentException("the log likelihood must be finite, but is " + column[draw]
-                        + " for observation " + observation + " in draw " + draw);
+        source.forEach((draws, observation) -> {
+            for (int draw = 0; draw < draws.length; draw++) {
+                if (!Double.isFinite(draws[draw])) {
+                    throw new IllegalArgumentException("the log likelihood must be finite, but is " + draws[draw]
+                            + " for " + source.name(observation) + " in draw " + draw);
+                }
             }
-        }
-        return column;
+            action.accept(draws, observation);
+        });
     }
 }

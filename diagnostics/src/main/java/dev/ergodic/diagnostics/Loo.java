@@ -8,31 +8,64 @@ import java.util.stream.IntStream;
 public final class Loo extends Elpd {
     private final double[] paretoK;
     private final double threshold;
+    private final String culprits;
 
-    private Loo(double[] pointwise, double[] penalties, double[] paretoK, double threshold) {
+    private Loo(double[] pointwise, double[] penalties, double[] paretoK, PointwiseLogLikelihood source) {
         super(pointwise, penalties);
         this.paretoK = paretoK;
-        this.threshold = threshold;
+        threshold = Psis.threshold(source.drawCount());
+        culprits = list(unreliableObservations(), source);
     }
 
-    /** Cross-validates from finite log likelihoods, given as {@code [draw][observation]} with all chains together. */
+    /** Cross-validates from finite log likelihoods, given as {@code [draw][observation]}, of independent draws. */
     public static Loo of(double[][] logLikelihood) {
-        int observations = observations(logLikelihood);
-        double[] pointwise = new double[observations];
-        double[] penalties = new double[observations];
-        double[] paretoK = new double[observations];
-        double[] terms = new double[logLikelihood.length];
-        for (int i = 0; i < observations; i++) {
-            double[] column = column(logLikelihood, i);
-            Arrays.setAll(terms, draw -> -column[draw]);
-            Psis psis = Psis.of(terms);
-            double[] logWeights = psis.logWeights();
-            Arrays.setAll(terms, draw -> logWeights[draw] + column[draw]);
-            pointwise[i] = LogWeights.logSum(terms) - LogWeights.logSum(logWeights);
-            penalties[i] = LogWeights.logMean(column) - pointwise[i];
-            paretoK[i] = psis.paretoK();
+        return of(PointwiseLogLikelihood.of(logLikelihood));
+    }
+
+    /** Cross-validates from finite log likelihoods. The slower the chains mix, the longer the tail that is smoothed. */
+    public static Loo of(PointwiseLogLikelihood source) {
+        double[] pointwise = new double[source.observationCount()];
+        double[] penalties = new double[pointwise.length];
+        double[] paretoK = new double[pointwise.length];
+        forEachFinite(source, (logLikelihoods, i) -> {
+            int count = logLikelihoods.length;
+            double largest = LogWeights.largest(logLikelihoods);
+            double[] likelihoods = new double[count];
+            double[] logWeights = new double[count];
+            for (int draw = 0; draw < count; draw++) {
+                likelihoods[draw] = Math.exp(logLikelihoods[draw] - largest);
+                logWeights[draw] = -logLikelihoods[draw];
+            }
+            paretoK[i] = Psis.smooth(logWeights, relativeEfficiency(likelihoods, source.chainCount()));
+            pointwise[i] = logWeightedSum(logWeights, logLikelihoods) - LogWeights.logSum(logWeights);
+            penalties[i] = largest + Math.log(Moments.mean(likelihoods, 0, count)) - pointwise[i];
+        });
+        return new Loo(pointwise, penalties, paretoK, source);
+    }
+
+    /** Returns the ESS of the mean likelihood for each draw, which R's loo calls r_eff. */
+    private static double relativeEfficiency(double[] likelihoods, int chains) {
+        double ess = chains == 0 ? Double.NaN : new Mixing(chains, likelihoods.length / chains).ess(likelihoods);
+        return ess > 0 ? ess / likelihoods.length : 1;
+    }
+
+    /** A weight that was not smoothed cancels its likelihood exactly, and most were not. */
+    private static double logWeightedSum(double[] logWeights, double[] logLikelihoods) {
+        double[] smoothed = new double[logWeights.length + 1];
+        int changed = 0;
+        for (int draw = 0; draw < logWeights.length; draw++) {
+            double term = logWeights[draw] + logLikelihoods[draw];
+            if (term != 0) {
+                smoothed[changed++] = term;
+            }
         }
-        return new Loo(pointwise, penalties, paretoK, Psis.threshold(logLikelihood.length));
+        smoothed[changed] = Math.log(logWeights.length - changed);
+        return LogWeights.logSum(Arrays.copyOf(smoothed, changed + 1));
+    }
+
+    /** Returns the largest Pareto k at which an observation counts as reliable. */
+    public double paretoKThreshold() {
+        return threshold;
     }
 
     /** Returns each observation's {@link Psis#paretoK()}. A large one marks an observation that sways the fit. */
@@ -52,6 +85,7 @@ public final class Loo extends Elpd {
         return describe(
                 "PSIS-LOO",
                 String.format(Locale.ROOT, "Pareto k above %.2f", threshold),
+                culprits,
                 "Refit without each of these, or use a likelihood with heavier tails.");
     }
 }

@@ -11,7 +11,7 @@ record ParetoTail(double shape, double scale) {
         double[] logLikelihoods = new double[gridSize];
         for (int j = 0; j < gridSize; j++) {
             grid[j] = 1 / excesses[count - 1] + (1 - Math.sqrt(gridSize / (j + 0.5))) / (3 * quartile);
-            double shape = shapeAt(grid[j], excesses);
+            double shape = quickShapeAt(grid[j], excesses);
             double profile = count * (Math.log(-grid[j] / shape) - shape - 1);
             logLikelihoods[j] = Double.isFinite(profile) ? profile : -Double.MAX_VALUE;
         }
@@ -31,6 +31,24 @@ record ParetoTail(double shape, double scale) {
             sum += Math.log1p(-theta * excess);
         }
         return sum / excesses.length;
+    }
+
+    /** Returns the same through products, which spare most logarithms, unless θ is so small that they would round it off. */
+    private static double quickShapeAt(double theta, double[] excesses) {
+        double reach = Math.abs(theta * excesses[excesses.length - 1]);
+        if (!(reach > 1e-3 && reach < 1e100)) {
+            return shapeAt(theta, excesses);
+        }
+        double sum = 0;
+        double product = 1;
+        for (double excess : excesses) {
+            product *= 1 - theta * excess;
+            if (product > 1e100 || product < 1e-100) {
+                sum += Math.log(product);
+                product = 1;
+            }
+        }
+        return (sum + Math.log(product)) / excesses.length;
     }
 
     double quantile(double probability) {

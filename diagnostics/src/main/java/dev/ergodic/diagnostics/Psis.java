@@ -27,7 +27,7 @@ public final class Psis {
      */
     public static Psis of(double[] logWeights) {
         double[] smoothed = logWeights.clone();
-        return new Psis(smoothed, smooth(smoothed));
+        return new Psis(smoothed, smooth(smoothed, 1));
     }
 
     /** Returns the largest k at which estimates from this many draws are reliable: min(0.7, 1 − 1/log₁₀n). */
@@ -50,29 +50,29 @@ public final class Psis {
         return paretoK <= threshold(logWeights.length);
     }
 
-    /** Smooths in place, and returns k. */
-    private static double smooth(double[] logWeights) {
+    /** Smooths in place, and returns k. Each draw is worth {@code efficiency} independent ones. */
+    static double smooth(double[] logWeights, double efficiency) {
         int count = logWeights.length;
         double largest = LogWeights.largest(logWeights);
-        int tailLength = (int) Math.ceil(Math.min(count / 5.0, 3 * Math.sqrt(count)));
+        int tailLength = (int) Math.ceil(Math.min(count / 5.0, 3 * Math.sqrt(count / efficiency)));
         if (largest == Double.NEGATIVE_INFINITY || count < 2) {
             return Double.POSITIVE_INFINITY;
         }
-        int[] order = new SortOrder(count).of(logWeights);
-        double logCutoff = logWeights[order[count - tailLength - 1]] - largest;
+        int[] order = SortOrder.ofLargest(logWeights, tailLength + 1);
+        double logCutoff = logWeights[order[0]] - largest;
         if (logCutoff > -FLAT) {
             return Double.NEGATIVE_INFINITY;
         }
         // Weights that tie with the cut-off, as repeated draws do, have no excess and are not part of the tail.
         double cutoff = Math.exp(logCutoff);
-        double[] excesses = Arrays.stream(order, count - tailLength, count)
+        double[] excesses = Arrays.stream(order, 1, order.length)
                 .mapToDouble(i -> Math.exp(logWeights[i] - largest) - cutoff)
                 .filter(excess -> excess > 0)
                 .toArray();
         if (excesses.length < SHORTEST_TAIL) {
             return Double.POSITIVE_INFINITY;
         }
-        int first = count - excesses.length;
+        int first = order.length - excesses.length;
         if (logWeights[order[first]] - largest > -FLAT) {
             return Double.NEGATIVE_INFINITY;
         }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 /** Sorts the indices of an array by its values, in linear time. Equal values keep their order. */
 final class SortOrder {
     private static final int BITS = 11;
+    private static final int STRIDE = 16;
     private static final int MASK = (1 << BITS) - 1;
 
     private final int[] starts = new int[MASK + 1];
@@ -18,6 +19,33 @@ final class SortOrder {
         spareKeys = new long[length];
         order = new int[length];
         spareOrder = new int[length];
+    }
+
+    /** Returns the last {@code wanted} indices of the order, having sorted few more than those. */
+    static int[] ofLargest(double[] values, int wanted) {
+        // A sample gives a floor that all but surely has enough values above it.
+        double[] sample = new double[values.length / STRIDE];
+        Arrays.setAll(sample, i -> values[i * STRIDE]);
+        Arrays.sort(sample);
+        int place = sample.length - 2 * wanted / STRIDE - 4;
+        int[] candidates = atLeast(values, place < 0 ? Double.NEGATIVE_INFINITY : sample[place]);
+        int[] chosen = candidates.length < wanted ? atLeast(values, Double.NEGATIVE_INFINITY) : candidates;
+        double[] largest = new double[chosen.length];
+        Arrays.setAll(largest, i -> values[chosen[i]]);
+        int[] order = new SortOrder(chosen.length).of(largest);
+        int[] result = new int[wanted];
+        Arrays.setAll(result, i -> chosen[order[order.length - wanted + i]]);
+        return result;
+    }
+
+    private static int[] atLeast(double[] values, double floor) {
+        int[] indices = new int[values.length];
+        int count = 0;
+        for (int i = 0; i < values.length; i++) {
+            indices[count] = i;
+            count += values[i] >= floor ? 1 : 0;
+        }
+        return Arrays.copyOf(indices, count);
     }
 
     /** Returns the indices from the smallest value to the largest, in an array that the next call overwrites. */

@@ -6,20 +6,27 @@ import java.util.stream.IntStream;
 public final class Waic extends Elpd {
     private static final double LARGEST_RELIABLE_VARIANCE = 0.4;
 
-    private Waic(double[] pointwise, double[] penalties) {
+    private final String culprits;
+
+    private Waic(double[] pointwise, double[] penalties, PointwiseLogLikelihood source) {
         super(pointwise, penalties);
+        culprits = list(unreliableObservations(), source);
     }
 
     /** Estimates from finite log likelihoods, given as {@code [draw][observation]} with all chains together. */
     public static Waic of(double[][] logLikelihood) {
-        double[] pointwise = new double[observations(logLikelihood)];
+        return of(PointwiseLogLikelihood.of(logLikelihood));
+    }
+
+    /** Estimates from finite log likelihoods. */
+    public static Waic of(PointwiseLogLikelihood source) {
+        double[] pointwise = new double[source.observationCount()];
         double[] penalties = new double[pointwise.length];
-        for (int i = 0; i < pointwise.length; i++) {
-            double[] column = column(logLikelihood, i);
-            penalties[i] = Moments.variance(column);
-            pointwise[i] = LogWeights.logMean(column) - penalties[i];
-        }
-        return new Waic(pointwise, penalties);
+        forEachFinite(source, (logLikelihoods, i) -> {
+            penalties[i] = Moments.variance(logLikelihoods);
+            pointwise[i] = LogWeights.logMean(logLikelihoods) - penalties[i];
+        });
+        return new Waic(pointwise, penalties, source);
     }
 
     @Override
@@ -32,6 +39,7 @@ public final class Waic extends Elpd {
 
     @Override
     public String toString() {
-        return describe("WAIC", "a log-likelihood variance above " + LARGEST_RELIABLE_VARIANCE, "Use Loo instead.");
+        return describe(
+                "WAIC", "a log-likelihood variance above " + LARGEST_RELIABLE_VARIANCE, culprits, "Use Loo instead.");
     }
 }

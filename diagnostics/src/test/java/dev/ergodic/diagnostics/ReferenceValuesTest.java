@@ -71,6 +71,6 @@ class ReferenceValuesTest {
             check("log-likelihood", "y" + (i + 1), "pareto_k", loo.paretoK()[i]);
         }
         assertThat(loo.unreliableObservations()).containsExactly(11);
-        assertThat(loo.toString()).contains("NOT RELIABLE", "index 11");
+        assertThat(loo.toString()).contains("NOT RELIABLE", "observation 11");
     }
 }

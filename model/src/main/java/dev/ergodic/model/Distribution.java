@@ -69,6 +69,19 @@ public final class Distribution {
         return guard(support().contains(x), logDensityInside(x), IMPOSSIBLE);
     }
 
+    /** Returns the log density of one number. */
+    public Real logDensity(double x) {
+        return logDensity(Real.of(x)).sum();
+    }
+
+    /** Returns the log density of each element, under a univariate distribution. */
+    public Vec logDensities(Vec x) {
+        if (logDensity(x) instanceof Vec each) {
+            return each;
+        }
+        throw new IllegalArgumentException(this + " gives one density for a whole vector: use logDensity");
+    }
+
     /** Returns log P(X ≤ x), for any x. */
     public Expr logCdf(Expr x) {
         return logTail(x, true);

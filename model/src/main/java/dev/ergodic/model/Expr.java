@@ -108,6 +108,9 @@ public sealed interface Expr permits TypedExpr {
     /** Returns the negative. */
     Expr negate();
 
+    /** Returns 1 − x. */
+    Expr oneMinus();
+
     /** Returns 1 / x. */
     Expr reciprocal();
 

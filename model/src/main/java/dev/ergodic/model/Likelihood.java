@@ -70,6 +70,11 @@ final class Likelihood {
         return terms;
     }
 
+    /** Returns the statements behind a term: one, or one for each row. */
+    List<Observation> members(int term) {
+        return members.get(term);
+    }
+
     /** Returns the name of one row of a term, or of the whole term if {@code row} is negative. */
     String name(int term, int row) {
         List<Observation> group = members.get(term);

@@ -1,7 +1,12 @@
 package dev.ergodic.model;
 
+import dev.ergodic.core.Predictions;
 import dev.ergodic.core.Require;
+import dev.ergodic.core.Result;
 import dev.ergodic.core.Target;
+import dev.ergodic.diagnostics.Loo;
+import dev.ergodic.diagnostics.PointwiseLogLikelihood;
+import dev.ergodic.diagnostics.Waic;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.exec.Program;
 import dev.ergodic.model.internal.expr.Graphs;
@@ -31,13 +36,15 @@ import org.apache.commons.rng.UniformRandomProvider;
  */
 public final class Model implements Target<ModelEvaluator> {
     private final ModelGraph graph;
+    private final Predicted predicted;
     private final List<String> names;
     private final BitSet constants = new BitSet();
     private final Program report;
     private final FeasibleStart feasibleStart;
 
-    private Model(ModelGraph graph) {
+    private Model(ModelGraph graph, Predicted predicted) {
         this.graph = graph;
+        this.predicted = predicted;
         feasibleStart = new FeasibleStart(graph);
         List<String> all = new ArrayList<>();
         Set<String> seen = new HashSet<>();
@@ -63,7 +70,59 @@ public final class Model implements Target<ModelEvaluator> {
     public static Model of(Consumer<ModelBuilder> body) {
         ModelBuilder builder = new ModelBuilder();
         body.accept(builder);
-        return new Model(builder.finish());
+        return new Model(builder.finish(), builder.predicted);
+    }
+
+    /**
+     * Simulates this model at each draw of a fit: replicas of its data, its recorded values and its predictions. The fit
+     * may be of the same parameters under other data. Weighted draws are resampled first. The seed is the fit's.
+     */
+    public Predictions predict(Result fit) {
+        return predict(fit, fit.seed());
+    }
+
+    /** Simulates as {@link #predict(Result)} does, with a seed of its own. */
+    public Predictions predict(Result fit, long seed) {
+        return ModelSimulator.at(
+                graph, predicted, FittedPositions.of(graph, fit).positions(), seed);
+    }
+
+    /** Simulates this model at draws from its prior, to show what it expects before it has seen the data. */
+    public Predictions priorPredictive(int draws, long seed) {
+        return ModelSimulator.fromPrior(graph, predicted, draws, seed);
+    }
+
+    /**
+     * Returns the log likelihood of each observation at each draw of a fit, in the order of declaration. An observation
+     * is one independent value of an {@code observe}, or one element of a {@code factor}.
+     *
+     * @param statements the names of those to include; all, if none is given
+     */
+    public PointwiseLogLikelihood logLikelihood(Result fit, String... statements) {
+        predicted.requireData("give a likelihood");
+        return new ModelLogLikelihood(graph, ObservedData.select(graph, statements), FittedPositions.of(graph, fit));
+    }
+
+    /** Cross-validates a fit to this model's data, leaving out each of the {@link #logLikelihood observations} in turn. */
+    public Loo loo(Result fit, String... statements) {
+        return Loo.of(logLikelihood(fit, statements));
+    }
+
+    /** Returns the WAIC of a fit to this model's data. {@link #loo} is the more robust. */
+    public Waic waic(Result fit, String... statements) {
+        return Waic.of(logLikelihood(fit, statements));
+    }
+
+    /** Returns this model with other values observed, given flat and by name. Predictors stay as they are. */
+    Model withData(Map<String, double[]> data) {
+        return new Model(ObservedData.replace(graph, predicted, data), predicted.withoutLackingData());
+    }
+
+    List<String> dataNames() {
+        return ObservedData.all(graph, predicted)
+                .map(Observation::arrayName)
+                .distinct()
+                .toList();
     }
 
     ModelGraph graph() {
@@ -72,6 +131,7 @@ public final class Model implements Target<ModelEvaluator> {
 
     @Override
     public ModelEvaluator evaluator() {
+        predicted.requireData("be fitted");
         return new GraphEvaluator(graph);
     }
 

@@ -8,12 +8,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Declares the parts of a model, inside {@link Model#of}. A mistake fails at once with an {@link
  * IllegalArgumentException} that names the part.
+ *
+ * <p>An array of data may be null. The model then cannot be fitted, and serves to {@link Model#predict predict} them.
  */
 public final class ModelBuilder {
+    final Predicted predicted = new Predicted();
+
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Observation> observations = new ArrayList<>();
     private final Map<String, Expr> reported = new LinkedHashMap<>();
@@ -60,7 +65,11 @@ public final class ModelBuilder {
     /** Reports {@code value} with every draw, under {@code name}, and returns it. */
     public <E extends Expr> E record(String name, E value) {
         claim(name);
-        reported.put(name, value);
+        if (predicted.isUsedBy(List.of(value.node()))) {
+            predicted.recorded.add(new Observation(name, null, value));
+        } else {
+            reported.put(name, value);
+        }
         return value;
     }
 
@@ -72,21 +81,33 @@ public final class ModelBuilder {
     /** States that one number was drawn from {@code distribution}, with no name, as suits the body of a loop. */
     public void observe(Distribution distribution, double value) {
         requireOpen();
-        add("observation " + observations.size(), distribution, Expr.of(Node.constant(value)));
+        add(Observation.UNNAMED + observations.size(), distribution, Expr.of(Node.constant(value)));
     }
 
     /** States that the data were drawn from {@code distribution}. They are copied. */
-    public void observe(String name, Distribution distribution, double[] values) {
-        observe(name, distribution, Expr.of(Node.constant(values.clone())));
+    public void observe(String name, Distribution distribution, double @Nullable [] values) {
+        if (values == null) {
+            observeNothing(name, distribution, 1);
+        } else {
+            observe(name, distribution, Expr.of(Node.constant(values.clone())));
+        }
     }
 
     /** States that the data were drawn from {@code distribution}. They are copied. */
-    public void observe(String name, Distribution distribution, int[] values) {
-        observe(name, distribution, Vec.of(values));
+    public void observe(String name, Distribution distribution, int @Nullable [] values) {
+        if (values == null) {
+            observeNothing(name, distribution, 1);
+        } else {
+            observe(name, distribution, Vec.of(values));
+        }
     }
 
     /** States that the data, given as rows, were drawn from {@code distribution}. They are copied. */
-    public void observe(String name, Distribution distribution, double[][] values) {
+    public void observe(String name, Distribution distribution, double @Nullable [][] values) {
+        if (values == null) {
+            observeNothing(name, distribution, 2);
+            return;
+        }
         Mat matrix;
         try {
             matrix = Mat.of(values);
@@ -103,16 +124,37 @@ public final class ModelBuilder {
     }
 
     private void add(String name, Distribution distribution, Expr value) {
-        try {
-            distribution.checkShape(value.shape());
-            String violation = Distribution.violation(name, value, distribution.support());
-            if (violation != null) {
-                throw new IllegalArgumentException("under " + distribution + ", " + violation);
-            }
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("observed \"" + name + "\": " + e.getMessage(), e);
-        }
-        observations.add(new Observation(name, distribution, value));
+        observations.add(Observation.checked(name, distribution, value));
+    }
+
+    private void observeNothing(String name, Distribution distribution, int rank) {
+        claim(name);
+        predicted.drawInPlaceOfData(name, distribution, rank);
+    }
+
+    /**
+     * Declares a number that has not been seen, for {@link Model#predict} to draw. It has no part in the fit, and only
+     * later predictions and recorded values may use it.
+     */
+    public Real predict(String name, Distribution distribution) {
+        return (Real) predict(name, Shape.SCALAR, distribution);
+    }
+
+    /** Declares a vector that has not been seen: see {@link #predict(String, Distribution)}. */
+    public Vec predict(String name, int length, Distribution distribution) {
+        Require.that(length >= 0, "predicted \"%s\": the length must not be negative, but is %d", name, length);
+        return (Vec) predict(name, Shape.vector(length), distribution);
+    }
+
+    /** Declares a matrix that has not been seen: see {@link #predict(String, Distribution)}. */
+    public Mat predict(String name, int rows, int columns, Distribution distribution) {
+        Require.that(rows >= 0 && columns >= 0, "predicted \"%s\": a matrix cannot be %d x %d", name, rows, columns);
+        return (Mat) predict(name, Shape.matrix(rows, columns), distribution);
+    }
+
+    private Expr predict(String name, Shape shape, Distribution distribution) {
+        claim(name);
+        return predicted.draw(name, distribution, shape).value();
     }
 
     /** Adds every element of {@code logLikelihood} to the log likelihood. */
@@ -142,6 +184,7 @@ public final class ModelBuilder {
     ModelGraph finish() {
         finished = true;
         Require.that(dimension > 0, "a model needs at least one parameter");
+        predicted.requireUnusedBy(parameters, observations);
         return new ModelGraph(parameters, observations, reported, dimension);
     }
 }

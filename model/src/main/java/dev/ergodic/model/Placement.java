@@ -59,11 +59,31 @@ final class Placement {
             Family family = parameter.prior().family();
             family.drawAll(
                     random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
-            double[] free = coordinates(parameter, values, arguments);
-            for (int i = 0; i < free.length; i++) {
-                position[parameter.offset() + i] = Double.isInfinite(free[i]) ? Math.copySign(EDGE, free[i]) : free[i];
-            }
+            settle(parameter, coordinates(parameter, values, arguments), position);
         }
+    }
+
+    /** Sets the coordinates of a parameter that was drawn, given the earlier ones. Returns whether it is possible. */
+    boolean placeEvenOnEdge(int index, double[] values, double[] position) {
+        Parameter parameter = graph.parameters.get(index);
+        if (!parameter.constraint().isFixed()) {
+            return settle(parameter, coordinates(parameter, values, arguments(index, position)), position);
+        }
+        List<Expr> limits = parameter.constraint().arguments();
+        double[][] own = new double[limits.size()][];
+        Arrays.setAll(own, k -> limits.get(k).node().values());
+        double[] free = new double[parameter.free().size()];
+        parameter.constraint().unconstrain(parameter.value().shape(), values, own, free);
+        return settle(parameter, free, position);
+    }
+
+    private static boolean settle(Parameter parameter, double[] free, double[] position) {
+        boolean possible = true;
+        for (int i = 0; i < free.length; i++) {
+            position[parameter.offset() + i] = Double.isInfinite(free[i]) ? Math.copySign(EDGE, free[i]) : free[i];
+            possible &= !Double.isNaN(free[i]);
+        }
+        return possible;
     }
 
     private static double[] coordinates(Parameter parameter, double[] values, double[][] arguments) {

@@ -195,6 +195,11 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
     }
 
     @Override
+    public final E oneMinus() {
+        return wrap(Real.of(1).minus((Expr) this).node());
+    }
+
+    @Override
     public final E reciprocal() {
         return wrap(Node.of(Arithmetic.DIVIDE, Node.ONE, node));
     }

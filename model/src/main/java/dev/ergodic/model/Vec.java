@@ -53,6 +53,11 @@ public final class Vec extends TypedExpr<Vec> {
                 Algebra.broadcast(value.node(), Shape.vector(Require.atLeast("the length of a vector", length, 0))));
     }
 
+    /** Returns the vector that holds {@code value} so many times. */
+    public static Vec filled(int length, double value) {
+        return filled(length, Real.of(value));
+    }
+
     /** Returns the elements of all parts, end to end. A matrix gives its elements row after row. */
     public static Vec concat(Expr... parts) {
         return new Vec(Concat.vector(nodes(parts)));
