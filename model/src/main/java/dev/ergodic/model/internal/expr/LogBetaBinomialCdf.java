@@ -27,17 +27,17 @@ public final class LogBetaBinomialCdf extends Smooth {
     }
 
     @Override
-    public double apply(double digits, double a, double b) {
+    public double apply(double digits, double alpha, double beta) {
         double count = Math.floor(digits / BASE);
         double n = digits - count * BASE;
         if (!(count >= 0 && count <= n)) {
             return Double.NaN;
         }
-        double logUnit = LogRising.VALUE.apply(b, n, 0) - LogRising.VALUE.apply(a + b, n, 0);
+        double logUnit = LogRising.VALUE.apply(beta, n, 0) - LogRising.VALUE.apply(alpha + beta, n, 0);
         double term = 1;
         double sum = 1;
         for (int j = 0; j < count; j++) {
-            term *= (n - j) * (a + j) / ((j + 1) * (b + (n - j - 1)));
+            term *= (n - j) * (alpha + j) / ((j + 1) * (beta + (n - j - 1)));
             sum += term;
             if (sum > HUGE) {
                 logUnit += Math.log(sum);
@@ -49,8 +49,8 @@ public final class LogBetaBinomialCdf extends Smooth {
     }
 
     @Override
-    double scale(int input, double digits, double a, double b) {
-        return input == 0 ? 1 : shapeScale(input == 1 ? a : b);
+    double scale(int input, double digits, double alpha, double beta) {
+        return input == 0 ? 1 : shapeScale(input == 1 ? alpha : beta);
     }
 
     @Override
