@@ -16,24 +16,26 @@ public final class LogIncompleteBeta extends Smooth {
     private LogIncompleteBeta() {}
 
     @Override
-    public double apply(double logOdds, double a, double b) {
-        if (!(a > 0 && b > 0 && Double.isFinite(a + b)) || Double.isNaN(logOdds)) {
+    public double apply(double logOdds, double alpha, double beta) {
+        if (!(alpha > 0 && beta > 0 && Double.isFinite(alpha + beta)) || Double.isNaN(logOdds)) {
             return Double.NaN;
         }
         try {
-            return logOdds < Math.log(a / b) ? belowMean(logOdds, a, b) : LogComplement.of(belowMean(-logOdds, b, a));
+            return logOdds < Math.log(alpha / beta)
+                    ? belowMean(logOdds, alpha, beta)
+                    : LogComplement.of(belowMean(-logOdds, beta, alpha));
         } catch (ArithmeticException notConverged) {
             return Double.NaN;
         }
     }
 
     /** The continued fraction is DLMF 8.17.22. */
-    private static double belowMean(double logOdds, double a, double b) {
+    private static double belowMean(double logOdds, double alpha, double beta) {
         double decay = Math.exp(-Math.abs(logOdds));
         double smaller = decay / (1 + decay);
         double p = logOdds < 0
-                ? RegularizedBeta.value(smaller, a, b, EPSILON, MAX_ITERATIONS)
-                : RegularizedBeta.complement(smaller, b, a, EPSILON, MAX_ITERATIONS);
+                ? RegularizedBeta.value(smaller, alpha, beta, EPSILON, MAX_ITERATIONS)
+                : RegularizedBeta.complement(smaller, beta, alpha, EPSILON, MAX_ITERATIONS);
         if (p > TINY && smaller > TINY) {
             return Math.log(p);
         }
@@ -41,16 +43,16 @@ public final class LogIncompleteBeta extends Smooth {
         double fraction = 1;
         for (int k = DEPTH; k > 0; k--) {
             int m = k / 2;
-            double numerator = k % 2 == 0 ? m * (b - m) : -(a + m) * (a + b + m);
-            fraction = 1 + numerator * x / ((a + (k - 1)) * (a + k)) / fraction;
+            double numerator = k % 2 == 0 ? m * (beta - m) : -(alpha + m) * (alpha + beta + m);
+            fraction = 1 + numerator * x / ((alpha + (k - 1)) * (alpha + k)) / fraction;
         }
-        double logPowers = (logOdds < 0 ? a : -b) * logOdds - (a + b) * ScalarMath.log1p(decay);
-        return Math.min(0, logPowers - LogBeta.value(a, b) - Math.log(a * fraction));
+        double logPowers = (logOdds < 0 ? alpha : -beta) * logOdds - (alpha + beta) * ScalarMath.log1p(decay);
+        return Math.min(0, logPowers - LogBeta.value(alpha, beta) - Math.log(alpha * fraction));
     }
 
     @Override
-    double scale(int input, double logOdds, double a, double b) {
-        return input == 0 ? 1 / Math.sqrt(1 + Math.min(a, b)) : shapeScale(input == 1 ? a : b);
+    double scale(int input, double logOdds, double alpha, double beta) {
+        return input == 0 ? 1 / Math.sqrt(1 + Math.min(alpha, beta)) : shapeScale(input == 1 ? alpha : beta);
     }
 
     @Override
@@ -59,12 +61,12 @@ public final class LogIncompleteBeta extends Smooth {
             return slope(node, input);
         }
         Expr logOdds = Expr.of(node.input(0));
-        Expr a = Expr.of(node.input(1));
-        Expr b = Expr.of(node.input(2));
-        Expr logDensity = LogRising.of(a, b)
-                .minus(b.logGamma())
-                .minus(a.times(logOdds.negate().softplus()))
-                .minus(b.times(logOdds.softplus()));
+        Expr alpha = Expr.of(node.input(1));
+        Expr beta = Expr.of(node.input(2));
+        Expr logDensity = LogRising.of(alpha, beta)
+                .minus(beta.logGamma())
+                .minus(alpha.times(logOdds.negate().softplus()))
+                .minus(beta.times(logOdds.softplus()));
         return logDensity.minus(Expr.of(node)).exp().node();
     }
 }
