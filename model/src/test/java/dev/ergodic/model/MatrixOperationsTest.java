@@ -119,7 +119,7 @@ class MatrixOperationsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 5, 12})
+    @ValueSource(ints = {1, 2, 5, 12, 31})
     void factorsAndSolutionsUndoProducts(int n) {
         Function<Vec, Mat> matrix = x -> x.reshape(n, n).timesOwnTranspose().plusDiagonal(1);
         Function<Vec, Mat> factor = x -> matrix.apply(x).cholesky();

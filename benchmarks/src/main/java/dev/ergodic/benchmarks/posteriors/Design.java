@@ -1,5 +1,6 @@
 package dev.ergodic.benchmarks.posteriors;
 
+import dev.ergodic.core.Vectors;
 import dev.ergodic.model.Mat;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -20,14 +21,18 @@ final class Design {
         return Arrays.stream(values).map(value -> (value - mean) / unit).toArray();
     }
 
-    /** The mean of each column. */
-    static double[] columnMeans(double[][] rows) {
-        double[] means = new double[rows[0].length];
+    /** The columns from {@code first} on, each less its mean. */
+    static Mat centredColumns(double[][] rows, int first) {
+        double[] sums = new double[rows[0].length];
         for (double[] row : rows) {
-            for (int k = 0; k < means.length; k++) {
-                means[k] += row[k] / rows.length;
-            }
+            Vectors.addScaled(sums, 1, row);
         }
-        return means;
+        double[][] centred = new double[rows.length][];
+        for (int i = 0; i < rows.length; i++) {
+            double[] row = rows[i].clone();
+            Vectors.addScaled(row, -1.0 / rows.length, sums);
+            centred[i] = Arrays.copyOfRange(row, first, row.length);
+        }
+        return Mat.of(centred);
     }
 }

@@ -3,6 +3,7 @@ package dev.ergodic.model.internal.exec;
 import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
+import dev.ergodic.model.internal.expr.LogProduct;
 import dev.ergodic.model.internal.expr.LogSum;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
@@ -48,6 +49,7 @@ final class Blocking {
         Operation operation = node.operation();
         boolean sums = operation instanceof Reduction
                 || operation instanceof LogSum
+                || operation instanceof LogProduct
                 || operation instanceof SoftMaximumSum
                 || operation instanceof Scatter
                 || DataProduct.isSumOfRows(node);

@@ -1,7 +1,6 @@
 package dev.ergodic.model.internal.exec;
 
 import dev.ergodic.core.Divisible;
-import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Loops;
 
@@ -49,11 +48,7 @@ public final class Frame {
     /** Computes every result. */
     public void run() {
         for (Instruction step : steps) {
-            if (step instanceof Arithmetic.OnScalars arithmetic) {
-                arithmetic.run();
-            } else {
-                step.run();
-            }
+            step.run();
         }
     }
 

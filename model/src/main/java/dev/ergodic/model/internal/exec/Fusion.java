@@ -4,6 +4,7 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.LogAddExp;
+import dev.ergodic.model.internal.expr.LogProduct;
 import dev.ergodic.model.internal.expr.LogSum;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
@@ -51,6 +52,9 @@ final class Fusion implements Graphs.Rule {
         }
         if (operation == Reduction.SUM && isOnlyUse(node, 0) && inputs[0].size() >= LONG) {
             Node terms = inputs[0];
+            if (Unary.Kind.LOG.made(terms)) {
+                return Node.of(LogProduct.OPERATION, terms.input(0));
+            }
             if (Unary.Kind.LOG1P.made(terms) && Ranges.isNonNegative(terms.input(0))) {
                 return Node.of(LogSum.OF_ONE_PLUS, terms.input(0));
             }

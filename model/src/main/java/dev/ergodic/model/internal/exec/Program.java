@@ -4,6 +4,8 @@ import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Sums;
+import dev.ergodic.model.internal.loop.Elements;
+import dev.ergodic.model.internal.loop.ScalarRuns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -21,9 +23,11 @@ public final class Program {
     /** For each slot, the slot whose array it takes over, or its own number. */
     private final int[] donors;
 
+    private final ScalarRuns scalars;
+
     /** Compiles the computation of {@code results} from {@code inputs}, which must list every variable that they use. */
     public Program(Node[] inputs, Node... results) {
-        this(Arrays.asList(inputs), Blocking.apply(Fusion.apply(Graphs.merge(results))));
+        this(Arrays.asList(inputs), Blocking.apply(Fusion.apply(Graphs.merge(Elements.ofSmallArrays(results)))));
     }
 
     /** Lays out the roots as they are. */
@@ -31,7 +35,7 @@ public final class Program {
         Node[] inputs = variableList.toArray(new Node[0]);
         Node[] all = Arrays.copyOf(inputs, inputs.length + roots.length);
         System.arraycopy(roots, 0, all, inputs.length, roots.length);
-        nodes = Graphs.order(all).toArray(new Node[0]);
+        nodes = ScalarRuns.cluster(Graphs.order(all));
         IdentityHashMap<Node, Integer> slots = new IdentityHashMap<>(nodes.length);
         operands = new int[nodes.length][];
         for (int slot = 0; slot < nodes.length; slot++) {
@@ -48,6 +52,7 @@ public final class Program {
         variables = slotsOf(inputs, slots);
         outputs = slotsOf(roots, slots);
         donors = shareArrays();
+        scalars = new ScalarRuns(nodes, operands, outputs);
     }
 
     /** Hands each array on once its last reader has run, which keeps the working set in the fastest cache. */
@@ -104,6 +109,7 @@ public final class Program {
         double[][] values = new double[nodes.length][];
         Instruction[] bySlot = new Instruction[nodes.length];
         List<Instruction> steps = new ArrayList<>();
+        double[] registers = scalars.newRegisters();
         for (int slot = 0; slot < nodes.length; slot++) {
             Node node = nodes[slot];
             if (slot < given.length) {
@@ -113,7 +119,10 @@ public final class Program {
             } else {
                 values[slot] = node.isConstant() ? node.values() : new double[node.size()];
             }
-            if (node.arity() > 0) {
+            Instruction run = scalars.bind(slot, values, registers);
+            if (run != null) {
+                steps.add(run);
+            } else if (node.arity() > 0 && !ScalarRuns.covers(node)) {
                 Instruction[] producers = new Instruction[node.arity()];
                 for (int i = 0; i < producers.length; i++) {
                     producers[i] = bySlot[operands[slot][i]];

@@ -86,9 +86,20 @@ public final class Algebra {
     }
 
     public static Node square(Node a) {
+        if (isRealRoot(a)) {
+            return a.input(0);
+        }
+        if (a.operation() == Arithmetic.DIVIDE && isRealRoot(a.input(1))) {
+            return div(Unary.Kind.SQUARE.of(a.input(0)), a.input(1).input(0));
+        }
         return isScaled(a) && !a.isScalar()
                 ? times(Unary.Kind.SQUARE.of(factor(a)), Unary.Kind.SQUARE.of(unscaled(a)))
                 : Unary.Kind.SQUARE.of(a);
+    }
+
+    /** The root of a negative number must stay, since its NaN rejects the point. */
+    private static boolean isRealRoot(Node node) {
+        return Unary.Kind.SQRT.made(node) && Ranges.isNonNegative(node.input(0));
     }
 
     /** Returns {@code a}, repeated to fill {@code shape} if it is a scalar. */

@@ -1,7 +1,5 @@
 package dev.ergodic.model.internal.expr;
 
-import org.jspecify.annotations.Nullable;
-
 /** The four operations of arithmetic, and a·b + c in one pass. */
 public final class Arithmetic extends Pointwise {
     public static final Arithmetic ADD = new Arithmetic(Kind.ADD);
@@ -58,11 +56,6 @@ public final class Arithmetic extends Pointwise {
     }
 
     @Override
-    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
-        return node.isScalar() ? new OnScalars(this, in, out) : super.bind(node, in, out, producers);
-    }
-
-    @Override
     public void evaluate(double[][] in, double[] out) {
         double[] a = in[0];
         double[] b = in[1];
@@ -114,27 +107,6 @@ public final class Arithmetic extends Pointwise {
                     Loops.affine(scalar[0], vector, c[0], out);
                 }
             }
-        }
-    }
-
-    /** Arithmetic on scalars, which is common and short enough for a program to call it without dispatch. */
-    public static final class OnScalars extends Instruction {
-        private final Arithmetic arithmetic;
-        private final double[] a;
-        private final double[] b;
-        private final double[] c;
-
-        OnScalars(Arithmetic arithmetic, double[][] in, double[] out) {
-            super(arithmetic, in, out);
-            this.arithmetic = arithmetic;
-            a = in[0];
-            b = in[1];
-            c = in[in.length - 1];
-        }
-
-        @Override
-        public void run() {
-            out[0] = arithmetic == MULTIPLY ? a[0] * b[0] : arithmetic.apply(a[0], b[0], c[0]);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.model.Shape;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lower Cholesky factor of a symmetric positive definite matrix. For any other matrix every element is NaN.
@@ -31,6 +32,14 @@ public final class Cholesky extends Operation {
     }
 
     @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        int order = node.shape().rows();
+        return order < LargeCholesky.SMALLEST_ORDER
+                ? super.bind(node, in, out, producers)
+                : new LargeCholesky.Factoring(this, in, out, order);
+    }
+
+    @Override
     public void evaluate(double[][] in, double[] out) {
         int n = (int) Math.sqrt(out.length);
         if (!isSymmetric(in[0], n) || !factor(in[0], n, out)) {
@@ -38,19 +47,7 @@ public final class Cholesky extends Operation {
         }
     }
 
-    private static boolean isSymmetric(double[] a, int n) {
-        for (int i = 1; i < n; i++) {
-            for (int j = 0; j < i; j++) {
-                double gap = a[i * n + j] - a[j * n + i];
-                if (gap != 0 && !(Math.abs(gap) <= ASYMMETRY * Math.sqrt(Math.abs(a[i * n + i] * a[j * n + j])))) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
-    /** Goes column by column, since the elements of a column do not wait for each other. */
+    /** Goes column by column, two rows at a time, since the elements of a column do not wait for each other. */
     private static boolean factor(double[] a, int n, double[] l) {
         for (int j = 0; j < n; j++) {
             int pivotRow = j * n;
@@ -61,9 +58,30 @@ public final class Cholesky extends Operation {
             double root = Math.sqrt(pivot);
             double inverse = 1 / root;
             l[pivotRow + j] = root;
-            for (int i = j + 1; i < n; i++) {
-                l[i * n + j] = (a[i * n + j] - Matrices.dot(l, i * n, l, pivotRow, j)) * inverse;
+            for (int i = j + 1; i < n; i += 2) {
+                int next = Math.min(i + 1, n - 1);
+                double upper = a[i * n + j];
+                double lower = a[next * n + j];
+                for (int k = 0; k < j; k++) {
+                    upper -= l[i * n + k] * l[pivotRow + k];
+                    lower -= l[next * n + k] * l[pivotRow + k];
+                }
+                l[i * n + j] = upper * inverse;
+                l[next * n + j] = lower * inverse;
                 l[pivotRow + i] = 0;
+                l[pivotRow + next] = 0;
+            }
+        }
+        return true;
+    }
+
+    static boolean isSymmetric(double[] a, int n) {
+        for (int i = 1; i < n; i++) {
+            for (int j = 0; j < i; j++) {
+                double gap = a[i * n + j] - a[j * n + i];
+                if (gap != 0 && !(Math.abs(gap) <= ASYMMETRY * Math.sqrt(Math.abs(a[i * n + i] * a[j * n + j])))) {
+                    return false;
+                }
             }
         }
         return true;
@@ -89,6 +107,14 @@ public final class Cholesky extends Operation {
         @Override
         public Shape shape(Node[] inputs) {
             return inputs[0].shape();
+        }
+
+        @Override
+        public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+            int order = node.shape().rows();
+            return order < LargeCholesky.SMALLEST_ORDER
+                    ? super.bind(node, in, out, producers)
+                    : new LargeCholesky.Unfactoring(this, in, out, order);
         }
 
         @Override

@@ -13,6 +13,10 @@ public final class Combination extends Operation {
     }
 
     /** Returns the weight of an input. */
+    public double offset() {
+        return offset;
+    }
+
     public double weight(int input) {
         return weights[input];
     }

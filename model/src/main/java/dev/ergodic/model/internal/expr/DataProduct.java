@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A constant matrix, or its transpose, times a vector. A second input, if there is one, lists the rows to use. */
 public final class DataProduct extends Operation {
-    /** Below this length, scaled sums of rows beat dot products of columns. */
-    private static final int FEW_ROWS = 64;
+    /** From this width, scaled sums of rows beat dot products of short columns. */
+    private static final int WIDE = 24;
 
     private final Table table;
     private final boolean transposed;
@@ -103,7 +103,7 @@ public final class DataProduct extends Operation {
         Node product;
         if (node.arity() == 2) {
             product = Node.of(transpose, vector, node.input(1));
-        } else if (!transposed && table.rows() <= FEW_ROWS && 2 * table.width() > table.rows()) {
+        } else if (!transposed && table.rows() < 2 * Sums.SHORT && table.width() >= Math.min(WIDE, table.rows() / 2)) {
             product = of(Table.ofRows(table.block(0), table.rows()), vector);
         } else {
             product = Node.of(transpose, vector);

@@ -28,6 +28,19 @@ public final class Extreme extends Operation {
         return Node.of(new Extreme(width, shape, true), values);
     }
 
+    public int width() {
+        return width;
+    }
+
+    /** Returns the result for one run, in scalar operations that have no derivative. */
+    public Node ofScalars(Node[] run) {
+        Node largest = run[0];
+        for (int i = 1; i < run.length; i++) {
+            largest = Node.of(Scalar.LARGER, largest, run[i]);
+        }
+        return shift ? Node.of(Scalar.FINITE_OR_ZERO, largest) : largest;
+    }
+
     @Override
     public Shape shape(Node[] inputs) {
         return shape;
@@ -62,5 +75,20 @@ public final class Extreme extends Operation {
     @Override
     public int hashCode() {
         return width;
+    }
+
+    private static final class Scalar extends Pointwise {
+        static final Scalar LARGER = new Scalar();
+        static final Scalar FINITE_OR_ZERO = new Scalar();
+
+        @Override
+        public double apply(double a, double b, double unused) {
+            return this == LARGER ? Math.max(a, b) : Double.isFinite(a) ? a : 0;
+        }
+
+        @Override
+        public Node partial(Node node, int input) {
+            throw new AssertionError("derivatives are taken before small arrays are spelled out");
+        }
     }
 }

@@ -13,7 +13,7 @@ public final class Loops {
         }
     }
 
-    static void subtract(double[] a, double[] b, double[] out) {
+    public static void subtract(double[] a, double[] b, double[] out) {
         for (int i = 0; i < out.length; i++) {
             out[i] = a[i] - b[i];
         }
@@ -68,7 +68,7 @@ public final class Loops {
     }
 
     /** Either array may be a scalar. */
-    static void max(double[] a, double[] b, double[] out) {
+    public static void max(double[] a, double[] b, double[] out) {
         if (a.length == b.length) {
             for (int i = 0; i < out.length; i++) {
                 out[i] = Math.max(a[i], b[i]);

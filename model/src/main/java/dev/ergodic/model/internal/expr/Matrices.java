@@ -58,6 +58,17 @@ public final class Matrices {
         return indices;
     }
 
+    /** Fills {@code target} from evenly spaced elements. */
+    static void read(double[] source, int from, int step, double[] target) {
+        if (step == 1) {
+            System.arraycopy(source, from, target, 0, target.length);
+            return;
+        }
+        for (int i = 0; i < target.length; i++) {
+            target[i] = source[from + i * step];
+        }
+    }
+
     static double dot(double[] a, int fromA, double[] b, int fromB, int length) {
         double even = 0;
         double odd = 0;
@@ -67,6 +78,34 @@ public final class Matrices {
             odd += a[fromA + i + 1] * b[fromB + i + 1];
         }
         return i < length ? even + odd + a[fromA + i] * b[fromB + i] : even + odd;
+    }
+
+    /**
+     * Adds Σ weights[k]·rows[k], over k from {@code first} to before {@code last}, to a range of {@code out}. Each row
+     * is an array of its own because the JIT compiler vectorises only arrays that are indexed alike.
+     */
+    static void addRows(double[][] rows, double[] weights, int first, int last, double[] out, int from, int to) {
+        int k = first;
+        for (; (last - k) % 4 != 0; k++) {
+            double[] a = rows[k];
+            double s = weights[k];
+            for (int i = from; i < to; i++) {
+                out[i] += s * a[i];
+            }
+        }
+        for (; k < last; k += 4) {
+            double[] a = rows[k];
+            double[] b = rows[k + 1];
+            double[] c = rows[k + 2];
+            double[] d = rows[k + 3];
+            double s = weights[k];
+            double t = weights[k + 1];
+            double u = weights[k + 2];
+            double v = weights[k + 3];
+            for (int i = from; i < to; i++) {
+                out[i] += (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
+            }
+        }
     }
 
     public static void addScaled(double[] target, int to, double scale, double[] source, int from, int length) {

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The product of two matrices, of which one may be transposed. A vector counts as a matrix of one column. */
 public final class MatrixProduct extends Operation {
+    /** From this width it pays to copy the rows of a matrix into arrays of their own. */
+    private static final int WIDE = 12;
+
     private enum Form {
         PLAIN,
         LEFT_TRANSPOSED,
@@ -84,28 +87,72 @@ public final class MatrixProduct extends Operation {
     }
 
     @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        int width = shape.columns();
+        if (width < WIDE || inner < 4 || shape.rows() < 4) {
+            return super.bind(node, in, out, producers);
+        }
+        double[][] right = new double[inner][width];
+        double[] weights = new double[inner];
+        double[] row = new double[width];
+        int leftStep = leftIndex(0, 1);
+        int rightStep = rightIndex(1, 0);
+        return new Instruction(this, in, out) {
+            @Override
+            public void run() {
+                for (int k = 0; k < inner; k++) {
+                    Matrices.read(in[1], rightIndex(0, k), rightStep, right[k]);
+                }
+                for (int at = 0; at < out.length; at += width) {
+                    Matrices.read(in[0], leftIndex(at, 0), leftStep, weights);
+                    Arrays.fill(row, 0);
+                    Matrices.addRows(right, weights, 0, inner, row, 0, width);
+                    System.arraycopy(row, 0, out, at, width);
+                }
+            }
+        };
+    }
+
+    @Override
     public void evaluate(double[][] in, double[] out) {
         double[] left = in[0];
         double[] right = in[1];
         int rows = shape.rows();
         int width = shape.columns();
-        if (inner > 1 && (form == Form.RIGHT_TRANSPOSED || (form == Form.PLAIN && width == 1))) {
+        if (inner == 1) {
             for (int i = 0; i < rows; i++) {
+                double weight = left[i];
                 for (int j = 0; j < width; j++) {
-                    out[i * width + j] = Matrices.dot(left, i * inner, right, j * inner, inner);
+                    out[i * width + j] = weight * right[j];
                 }
             }
             return;
         }
-        Arrays.fill(out, 0);
-        for (int k = 0; k < inner; k++) {
-            if (width == 1) {
-                Matrices.addScaled(out, 0, right[k], left, k * rows, rows);
-                continue;
-            }
-            for (int i = 0; i < rows; i++) {
-                double weight = left[form == Form.LEFT_TRANSPOSED ? k * rows + i : i * inner + k];
-                Matrices.addScaled(out, i * width, weight, right, k * width, width);
+        int rowStep = form == Form.LEFT_TRANSPOSED ? 1 : inner;
+        int termStep = form == Form.LEFT_TRANSPOSED ? rows : 1;
+        int rightStep = form == Form.RIGHT_TRANSPOSED ? 1 : width;
+        for (int j = 0; j < width; j++) {
+            int column = form == Form.RIGHT_TRANSPOSED ? j * inner : j;
+            // Four rows at once share each load from the right. Past the last row they repeat it.
+            for (int i = 0; i < rows; i += 4) {
+                int i1 = Math.min(i + 1, rows - 1);
+                int i2 = Math.min(i + 2, rows - 1);
+                int i3 = Math.min(i + 3, rows - 1);
+                double sum0 = 0;
+                double sum1 = 0;
+                double sum2 = 0;
+                double sum3 = 0;
+                for (int k = 0; k < inner; k++) {
+                    double x = right[column + k * rightStep];
+                    sum0 += left[i * rowStep + k * termStep] * x;
+                    sum1 += left[i1 * rowStep + k * termStep] * x;
+                    sum2 += left[i2 * rowStep + k * termStep] * x;
+                    sum3 += left[i3 * rowStep + k * termStep] * x;
+                }
+                out[i * width + j] = sum0;
+                out[i1 * width + j] = sum1;
+                out[i2 * width + j] = sum2;
+                out[i3 * width + j] = sum3;
             }
         }
     }

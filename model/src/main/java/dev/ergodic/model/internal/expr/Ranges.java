@@ -35,9 +35,15 @@ public final class Ranges {
                 || Unary.Kind.ABS.made(node)) {
             return true;
         }
+        if (operation == Arithmetic.SUBTRACT) {
+            return node.input(0).is(1) && isFraction(node.input(1));
+        }
         boolean keepsSign = operation instanceof Gather
+                || operation instanceof Broadcast
+                || operation instanceof LinearRecurrence
+                || (operation instanceof Concat && node.arity() <= 2)
                 || operation == Reduction.SUM
-                || (operation instanceof Arithmetic && operation != Arithmetic.SUBTRACT);
+                || operation instanceof Arithmetic;
         for (int i = 0; keepsSign && i < node.arity(); i++) {
             keepsSign = depth > 0 && isNonNegative(node.input(i), depth - 1);
         }

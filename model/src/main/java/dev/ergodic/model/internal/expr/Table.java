@@ -121,8 +121,35 @@ public final class Table {
     /** Adds the product of one block's transpose and a vector to {@code out}. */
     public void addTransposeTimes(int block, double[] vector, Sums sums, double[] out) {
         double[][] columns = blocks[block];
-        for (int j = 0; j < columns.length; j++) {
+        int j = 0;
+        for (; j < columns.length - 3 && vector.length < 2 * Sums.SHORT; j += 4) {
+            addFourDots(columns, j, vector, out);
+        }
+        for (; j < columns.length; j++) {
             out[j] += sums.dot(columns[j], vector);
         }
+    }
+
+    /** A dot product waits for its loads, and four at once share those of the vector. */
+    private static void addFourDots(double[][] columns, int first, double[] vector, double[] out) {
+        double[] a = columns[first];
+        double[] b = columns[first + 1];
+        double[] c = columns[first + 2];
+        double[] d = columns[first + 3];
+        double sumA = 0;
+        double sumB = 0;
+        double sumC = 0;
+        double sumD = 0;
+        for (int i = 0; i < vector.length; i++) {
+            double x = vector[i];
+            sumA += a[i] * x;
+            sumB += b[i] * x;
+            sumC += c[i] * x;
+            sumD += d[i] * x;
+        }
+        out[first] += sumA;
+        out[first + 1] += sumB;
+        out[first + 2] += sumC;
+        out[first + 3] += sumD;
     }
 }

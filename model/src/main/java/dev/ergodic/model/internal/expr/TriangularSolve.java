@@ -1,6 +1,7 @@
 package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.model.Shape;
+import org.jspecify.annotations.Nullable;
 
 /** L⁻¹B or L⁻ᵀB for a vector or matrix B, where L is the lower triangle of the first input. */
 public final class TriangularSolve extends Operation {
@@ -19,25 +20,38 @@ public final class TriangularSolve extends Operation {
     }
 
     @Override
-    public void evaluate(double[][] in, double[] out) {
-        double[] l = in[0];
-        int n = (int) Math.sqrt(l.length);
-        System.arraycopy(in[1], 0, out, 0, out.length);
-        if (out.length == n) {
-            solveVector(l, n, out);
-            return;
-        }
-        int width = out.length / n;
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        int n = node.shape().rows();
+        int width = node.shape().columns();
+        double[][] rows = new double[width == 1 ? 0 : n][width];
+        double[] weights = new double[rows.length];
+        return new Instruction(this, in, out) {
+            @Override
+            public void run() {
+                if (width == 1) {
+                    System.arraycopy(in[1], 0, out, 0, n);
+                    solveVector(in[0], n, out);
+                } else {
+                    solveRows(in[0], in[1], rows, weights, out);
+                }
+            }
+        };
+    }
+
+    private void solveRows(double[] l, double[] right, double[][] rows, double[] weights, double[] out) {
+        int n = rows.length;
         boolean lower = this == LOWER;
         for (int step = 0; step < n; step++) {
             int i = lower ? step : n - 1 - step;
-            for (int j = lower ? 0 : i + 1; j < (lower ? i : n); j++) {
-                Matrices.addScaled(out, i * width, -(lower ? l[i * n + j] : l[j * n + i]), out, j * width, width);
+            int first = lower ? 0 : i + 1;
+            for (int j = first; j < first + step; j++) {
+                weights[j] = -l[lower ? i * n + j : j * n + i];
             }
-            double inverse = 1 / l[i * n + i];
-            for (int k = i * width; k < (i + 1) * width; k++) {
-                out[k] *= inverse;
-            }
+            double[] row = rows[i];
+            System.arraycopy(right, i * row.length, row, 0, row.length);
+            Matrices.addRows(rows, weights, first, first + step, row, 0, row.length);
+            Loops.scale(1 / l[i * n + i], row, row);
+            System.arraycopy(row, 0, out, i * row.length, row.length);
         }
     }
 

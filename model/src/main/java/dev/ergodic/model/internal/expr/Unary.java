@@ -99,6 +99,15 @@ public final class Unary extends Pointwise {
         if (kind == Kind.LOG && Kind.EXP.made(x)) {
             return x.input(0);
         }
+        if (kind == Kind.LOG && Kind.SQRT.made(x)) {
+            return times(0.5, Kind.LOG.of(x.input(0)));
+        }
+        if (kind == Kind.SQRT && Kind.EXP.made(x)) {
+            return Kind.EXP.of(times(0.5, x.input(0)));
+        }
+        if (kind == Kind.DECAY && factor(x).is(-1)) {
+            return Kind.DECAY.of(unscaled(x));
+        }
         if (kind == Kind.LOG && x.operation() == Sigmoid.LOGISTIC) {
             return negate(Node.of(Sigmoid.SOFTPLUS, negate(x.input(0)), x.input(1)));
         }

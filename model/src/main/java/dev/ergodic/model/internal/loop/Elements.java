@@ -5,20 +5,27 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Broadcast;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.DataProduct;
+import dev.ergodic.model.internal.expr.Extreme;
 import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.Graphs;
+import dev.ergodic.model.internal.expr.LinearRecurrence;
 import dev.ergodic.model.internal.expr.MatrixProduct;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.Table;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out a formula on small arrays element by element, so that it has only scalar operations. */
-final class Elements {
+public final class Elements {
     /** Beyond so many scalar operations, the array kernels are faster. */
     private static final int MAX_WORK = 2000;
+
+    /** Up to this length, the work on an array costs less than the call to its kernel. */
+    private static final int SMALL = 3;
 
     private final IdentityHashMap<Node, Node[]> spelled = new IdentityHashMap<>();
 
@@ -46,12 +53,58 @@ final class Elements {
         return result;
     }
 
+    /** Returns equivalent roots, which must not be differentiated, with the work on small arrays spelled out. */
+    public static Node[] ofSmallArrays(Node[] roots) {
+        Elements elements = new Elements();
+        return Graphs.transform(roots, new Graphs.Rule() {
+            @Override
+            public Node apply(Node original, Node[] inputs) {
+                Node node = original.with(inputs);
+                Node[] parts = !isSmall(node)
+                        ? null
+                        : node.operation() instanceof Extreme extreme
+                                ? elements.largest(node, extreme)
+                                : elements.spell(node);
+                return parts == null ? node : Concat.of(node.shape(), parts);
+            }
+        });
+    }
+
+    private static boolean isSmall(Node node) {
+        boolean moves = node.operation() instanceof Gather;
+        boolean small = node.arity() > 0 && node.size() > 0 && node.size() <= SMALL;
+        int longest = node.operation() instanceof MatrixProduct ? SMALL * SMALL : SMALL;
+        for (int i = 0; small && i < node.arity(); i++) {
+            small = moves || (node.input(i).size() > 0 && node.input(i).size() <= longest);
+        }
+        return small && !(node.isScalar() && node.operation() instanceof Pointwise);
+    }
+
+    private Node[] largest(Node node, Extreme extreme) {
+        Node[] result = new Node[node.size()];
+        for (int i = 0; i < result.length; i++) {
+            Node[] run = new Node[extreme.width()];
+            for (int k = 0; k < run.length; k++) {
+                run[k] = get(node.input(0), i * run.length + k);
+            }
+            result[i] = extreme.ofScalars(run);
+        }
+        return result;
+    }
+
     private Node get(Node node, int index) {
         Node[] known = spelled.get(node);
         if (known != null) {
             return known[node.isScalar() ? 0 : index];
         }
-        return node.isScalar() ? node : Gather.range(node, index, Shape.SCALAR);
+        if (node.isScalar()) {
+            return node;
+        }
+        if (node.operation() instanceof Concat concat
+                && node.input(concat.partOf(index)).isScalar()) {
+            return node.input(concat.partOf(index));
+        }
+        return Gather.range(node, index, Shape.SCALAR);
     }
 
     private Node @Nullable [] spell(Node node) {
@@ -87,6 +140,20 @@ final class Elements {
         if (operation == Reduction.SUM) {
             for (int i = 0; i < first.size(); i++) {
                 sum = Algebra.plus(sum, get(first, i));
+            }
+        } else if (operation == Reduction.DOT) {
+            for (int i = 0; i < first.size(); i++) {
+                sum = plusProduct(sum, get(first, i), get(node.input(1), i));
+            }
+        } else if (operation instanceof Scatter scatter) {
+            for (int i = 0; i < first.size(); i++) {
+                sum = scatter.indices()[i] == index ? Algebra.plus(sum, get(first, i)) : sum;
+            }
+        } else if (operation instanceof LinearRecurrence && node.size() <= SMALL) {
+            int step = operation == LinearRecurrence.FORWARD ? 1 : -1;
+            int t = step == 1 ? 0 : node.size() - 1;
+            for (sum = get(node.input(1), t); t != index; t += step) {
+                sum = plusProduct(get(node.input(1), t + step), get(first, Math.min(t, t + step)), sum);
             }
         } else if (operation instanceof MatrixProduct product) {
             for (int k = 0; k < product.inner(); k++) {

@@ -23,17 +23,17 @@ final class MarkovPasses extends Instruction {
     private final int ofTransition;
 
     private final int ofEmission;
-    // These hold state after state, as the output does.
-    private final double[] exponents;
-    private final double[] weights;
-    private final double[] forward;
+    // These have a row for each state.
+    private final double[][] weights;
+    private final double[][] forward;
 
+    private final double[] exponents;
     private final double[] shifts;
     private final double[] backward;
     private final double[] ahead;
     private final double[] terms;
     private final double[] logTransition;
-    private final Instruction exponential;
+    private final Instruction[] exponentials;
 
     MarkovPasses(Operation operation, double[][] in, double[] out) {
         super(operation, in, out);
@@ -41,16 +41,19 @@ final class MarkovPasses extends Instruction {
         times = in[2].length;
         ofTransition = 1 + states;
         ofEmission = ofTransition + states * states;
-        exponents = new double[states * times];
-        weights = new double[states * times];
-        forward = new double[states * times];
+        exponents = new double[times];
+        weights = new double[states][times];
+        forward = new double[states][times];
         shifts = new double[times];
         backward = new double[states];
         ahead = new double[states];
         terms = new double[states];
         logTransition = new double[states * states];
-        Node exp = Unary.Kind.EXP.of(Node.variable(Shape.vector(weights.length)));
-        exponential = exp.operation().bind(exp, new double[][] {exponents}, weights, new Instruction[1]);
+        Node exp = (states == 2 ? Unary.Kind.DECAY : Unary.Kind.EXP).of(Node.variable(Shape.vector(times)));
+        exponentials = new Instruction[states];
+        for (int j = 0; j < states; j++) {
+            exponentials[j] = exp.operation().bind(exp, new double[][] {exponents}, weights[j], new Instruction[1]);
+        }
     }
 
     @Override
@@ -68,7 +71,6 @@ final class MarkovPasses extends Instruction {
             out[0] = onLogarithms();
             return;
         }
-        exponential.run();
         out[0] = shift + (states == 2 ? onTwoStates() : onProbabilities());
     }
 
@@ -83,51 +85,60 @@ final class MarkovPasses extends Instruction {
         return Math.abs(sum - 1) <= TOLERANCE ? smallest : Double.NaN;
     }
 
+    /** Finds the largest log emission density at each time, and returns their sum. */
     private double shiftEmissions() {
-        System.arraycopy(in[2], 0, shifts, 0, times);
-        for (int j = 1; j < states; j++) {
-            double[] emissions = in[2 + j];
-            for (int t = 0; t < shifts.length; t++) {
-                shifts[t] = Math.max(shifts[t], emissions[t]);
-            }
-        }
-        for (int j = 0; j < states; j++) {
-            double[] emissions = in[2 + j];
-            for (int t = 0; t < shifts.length; t++) {
-                exponents[j * times + t] = emissions[t] - shifts[t];
-            }
+        Loops.max(in[2], in[in.length - 1], shifts);
+        for (int j = 1; j < states - 1; j++) {
+            Loops.max(shifts, in[2 + j], shifts);
         }
         return Loops.sum(shifts);
     }
 
+    /** Of two weights one is 1, so a single exponential serves. The choice is written without a branch, for SIMD. */
+    private void weighTwoStates(double[] w0, double[] w1) {
+        double[] gaps = exponents;
+        Loops.subtract(in[3], in[2], gaps);
+        exponentials[0].run();
+        for (int t = 0; t < gaps.length; t++) {
+            w1[t] = Math.max(w0[t], Math.min(1, gaps[t] * Double.MAX_VALUE));
+        }
+        for (int t = 0; t < gaps.length; t++) {
+            w0[t] = Math.max(w0[t], Math.min(1, gaps[t] * -Double.MAX_VALUE));
+        }
+    }
+
     /** The same as {@link #onProbabilities}, with the loops over states written out. */
     private double onTwoStates() {
+        double[] w0 = weights[0];
+        double[] w1 = weights[1];
+        weighTwoStates(w0, w1);
+        double[] forward0 = forward[0];
+        double[] forward1 = forward[1];
         double[] p = in[1];
         double p00 = p[0];
         double p01 = p[1];
         double p10 = p[2];
         double p11 = p[3];
-        double next0 = in[0][0];
-        double next1 = in[0][1];
+        double last0 = in[0][0] * w0[0];
+        double last1 = in[0][1] * w1[0];
+        forward0[0] = last0;
+        forward1[0] = last1;
         double logScale = 0;
-        double total = 1;
-        for (int t = 0; t < times; t++) {
-            double a0 = next0 * weights[t];
-            double a1 = next1 * weights[times + t];
-            total = a0 + a1;
-            if (total < SMALL) {
-                logScale += Math.log(total);
-                weights[t] /= total;
-                weights[times + t] /= total;
-                a0 /= total;
-                a1 /= total;
-                total = 1;
+        for (int t = 1; t < times; t++) {
+            double mass = last0 + last1;
+            if (mass < SMALL) {
+                logScale += Math.log(mass);
+                w0[t] /= mass;
+                w1[t] /= mass;
             }
-            forward[t] = a0;
-            forward[times + t] = a1;
-            next0 = a0 * p00 + a1 * p10;
-            next1 = a0 * p01 + a1 * p11;
+            // Grouped so that each step waits for only one product and one sum.
+            double next0 = last0 * (p00 * w0[t]) + last1 * (p10 * w0[t]);
+            last1 = last0 * (p01 * w1[t]) + last1 * (p11 * w1[t]);
+            last0 = next0;
+            forward0[t] = last0;
+            forward1[t] = last1;
         }
+        double total = last0 + last1;
         double b0 = 1 / total;
         double b1 = b0;
         double c0 = 0;
@@ -137,16 +148,16 @@ final class MarkovPasses extends Instruction {
         double d10 = 0;
         double d11 = 0;
         for (int t = times - 1; t >= 0; t--) {
-            double a0 = forward[t];
-            double a1 = forward[times + t];
+            double a0 = forward0[t];
+            double a1 = forward1[t];
             out[ofEmission + t] = a0 * b0;
             out[ofEmission + times + t] = a1 * b1;
             d00 += a0 * c0;
             d01 += a0 * c1;
             d10 += a1 * c0;
             d11 += a1 * c1;
-            c0 = weights[t] * b0;
-            c1 = weights[times + t] * b1;
+            c0 = w0[t] * b0;
+            c1 = w1[t] * b1;
             b0 = p00 * c0 + p01 * c1;
             b1 = p10 * c0 + p11 * c1;
         }
@@ -160,6 +171,10 @@ final class MarkovPasses extends Instruction {
     }
 
     private double onProbabilities() {
+        for (int j = 0; j < states; j++) {
+            Loops.subtract(in[2 + j], shifts, exponents);
+            exponentials[j].run();
+        }
         double[] p = in[1];
         double logScale = 0;
         double total = 1;
@@ -168,16 +183,16 @@ final class MarkovPasses extends Instruction {
             for (int j = 0; j < states; j++) {
                 double predicted = t == 0 ? in[0][j] : 0;
                 for (int i = 0; t > 0 && i < states; i++) {
-                    predicted += forward[i * times + t - 1] * p[i * states + j];
+                    predicted += forward[i][t - 1] * p[i * states + j];
                 }
-                forward[j * times + t] = predicted * weights[j * times + t];
-                total += forward[j * times + t];
+                forward[j][t] = predicted * weights[j][t];
+                total += forward[j][t];
             }
             if (total < SMALL) {
                 logScale += Math.log(total);
                 for (int j = 0; j < states; j++) {
-                    weights[j * times + t] /= total;
-                    forward[j * times + t] /= total;
+                    weights[j][t] /= total;
+                    forward[j][t] /= total;
                 }
                 total = 1;
             }
@@ -186,11 +201,11 @@ final class MarkovPasses extends Instruction {
         Arrays.fill(backward, 1 / total);
         for (int t = times - 1; t >= 0; t--) {
             for (int j = 0; j < states; j++) {
-                out[ofEmission + j * times + t] = forward[j * times + t] * backward[j];
-                ahead[j] = weights[j * times + t] * backward[j];
+                out[ofEmission + j * times + t] = forward[j][t] * backward[j];
+                ahead[j] = weights[j][t] * backward[j];
             }
             for (int i = 0; t > 0 && i < states; i++) {
-                double before = forward[i * times + t - 1];
+                double before = forward[i][t - 1];
                 double sum = 0;
                 for (int j = 0; j < states; j++) {
                     sum += p[i * states + j] * ahead[j];
@@ -210,20 +225,20 @@ final class MarkovPasses extends Instruction {
         for (int t = 0; t < times; t++) {
             for (int j = 0; j < states; j++) {
                 for (int i = 0; t > 0 && i < states; i++) {
-                    terms[i] = forward[i * times + t - 1] + logTransition[i * states + j];
+                    terms[i] = forward[i][t - 1] + logTransition[i * states + j];
                 }
-                forward[j * times + t] = in[2 + j][t] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
+                forward[j][t] = in[2 + j][t] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
             }
         }
         for (int j = 0; j < states; j++) {
-            terms[j] = forward[j * times + times - 1];
+            terms[j] = forward[j][times - 1];
         }
         double logLikelihood = logSumOfTerms();
         Arrays.fill(out, ofTransition, ofEmission, 0);
         Arrays.fill(backward, -logLikelihood);
         for (int t = times - 1; t >= 0; t--) {
             for (int j = 0; j < states; j++) {
-                out[ofEmission + j * times + t] = Math.exp(forward[j * times + t] + backward[j]);
+                out[ofEmission + j * times + t] = Math.exp(forward[j][t] + backward[j]);
                 ahead[j] = in[2 + j][t] + backward[j];
             }
             for (int i = 0; t > 0 && i < states; i++) {
@@ -231,7 +246,7 @@ final class MarkovPasses extends Instruction {
                     terms[j] = logTransition[i * states + j] + ahead[j];
                     // An impossible transition stays so, and its derivative could overflow.
                     out[ofTransition + i * states + j] +=
-                            in[1][i * states + j] == 0 ? 0 : Math.exp(forward[i * times + t - 1] + ahead[j]);
+                            in[1][i * states + j] == 0 ? 0 : Math.exp(forward[i][t - 1] + ahead[j]);
                 }
                 backward[i] = logSumOfTerms();
             }

@@ -12,12 +12,18 @@ import java.util.List;
  * Scalar operations in a row, over an array of registers. It is shared between threads; the registers are not.
  */
 final class Tape {
-    static final int ADD = 0;
-    static final int SUBTRACT = 1;
-    static final int MULTIPLY = 2;
-    static final int DIVIDE = 3;
+    private static final int MULTIPLY_ADD = 0;
+    private static final int ADD = 1;
+    private static final int SUBTRACT = 2;
+    private static final int MULTIPLY = 3;
+    private static final int DIVIDE = 4;
     /** Codes from this one up stand for the entries of {@link #functions}. */
-    static final int FUNCTION = 4;
+    private static final int FUNCTION = 5;
+    /** These two copy between a register and an element, and have the array and the index as their arguments. */
+    private static final int READ = -1;
+
+    private static final int WRITE = -2;
+    private static final double[][] NO_ARRAYS = {};
     /** A step is a code, the register of the result, and those of three arguments. */
     static final int STEP = 5;
 
@@ -29,29 +35,44 @@ final class Tape {
         this.functions = functions;
     }
 
-    void run(double[] r) {
+    void run(double[] registers) {
+        run(registers, NO_ARRAYS);
+    }
+
+    void run(double[] r, double[][] arrays) {
         int[] steps = code;
-        for (int i = 0; i < steps.length; i += STEP) {
+        for (int i = 0; i < steps.length - 4; i += STEP) {
             int kind = steps[i];
-            double a = r[steps[i + 2]];
-            double b = r[steps[i + 3]];
-            r[steps[i + 1]] = switch (kind) {
-                case ADD -> a + b;
-                case SUBTRACT -> a - b;
-                case MULTIPLY -> a * b;
-                case DIVIDE -> a / b;
-                default -> functions[kind - FUNCTION].apply(a, b, r[steps[i + 4]]);
-            };
+            int to = steps[i + 1];
+            int a = steps[i + 2];
+            int b = steps[i + 3];
+            if (kind == MULTIPLY_ADD) {
+                r[to] = r[a] * r[b] + r[steps[i + 4]];
+            } else if (kind == MULTIPLY) {
+                r[to] = r[a] * r[b];
+            } else if (kind == READ) {
+                r[to] = arrays[a][b];
+            } else if (kind == WRITE) {
+                arrays[a][b] = r[to];
+            } else if (kind == ADD) {
+                r[to] = r[a] + r[b];
+            } else if (kind == SUBTRACT) {
+                r[to] = r[a] - r[b];
+            } else if (kind == DIVIDE) {
+                r[to] = r[a] / r[b];
+            } else {
+                r[to] = functions[kind - FUNCTION].apply(r[a], r[b], r[steps[i + 4]]);
+            }
         }
     }
 
     /** Writes one or more tapes that share their registers. A recent step or constant is not written twice. */
     static final class Writer {
-        private static final int CONSTANT = -1;
-        private static final int LOAD = -2;
+        private static final int CONSTANT = -3;
+        private static final int LOAD = -4;
 
-        private final List<Pointwise> functions =
-                new ArrayList<>(List.of(Arithmetic.ADD, Arithmetic.SUBTRACT, Arithmetic.MULTIPLY, Arithmetic.DIVIDE));
+        private final List<Pointwise> functions = new ArrayList<>(List.of(
+                Arithmetic.MULTIPLY_ADD, Arithmetic.ADD, Arithmetic.SUBTRACT, Arithmetic.MULTIPLY, Arithmetic.DIVIDE));
         private final IntList code = new IntList();
         /** Recent steps by their hash, each as on the tape but with one added to its register, so that 0 is empty. */
         private final int[] recent = new int[1024 * STEP];
@@ -78,24 +99,43 @@ final class Tape {
 
         /** Returns the register of a {@link Pointwise} node whose arguments are in the given registers. */
         int step(Node node, int[] arguments) {
-            Pointwise function = (Pointwise) node.operation();
-            int kind = Unary.Kind.SQUARE.made(node) ? MULTIPLY : functions.indexOf(function);
+            Pointwise function = Unary.Kind.SQUARE.made(node) ? Arithmetic.MULTIPLY : (Pointwise) node.operation();
+            return step(function, arguments[0], arguments[Math.min(1, node.arity() - 1)], arguments[node.arity() - 1]);
+        }
+
+        int step(Pointwise function, int a, int b, int c) {
+            int kind = functions.indexOf(function);
             if (kind < 0) {
                 kind = functions.size();
                 functions.add(function);
             }
-            int b = arguments[Math.min(1, node.arity() - 1)];
-            int c = arguments[node.arity() - 1];
+            return once(kind, a, b, c);
+        }
+
+        /** Returns the register into which the tape itself copies an element of one of its arrays. */
+        int read(int array, int index) {
+            return once(READ, array, index, 0);
+        }
+
+        void write(int register, int array, int index) {
+            append(WRITE, register, array, index, 0);
+        }
+
+        private int once(int kind, int a, int b, int c) {
             int fresh = count;
-            int register = register(kind, arguments[0], b, c);
+            int register = register(kind, a, b, c);
             if (register == fresh) {
-                code.add(kind);
-                code.add(register);
-                code.add(arguments[0]);
-                code.add(b);
-                code.add(c);
+                append(kind, register, a, b, c);
             }
             return register;
+        }
+
+        private void append(int kind, int register, int a, int b, int c) {
+            code.add(kind);
+            code.add(register);
+            code.add(a);
+            code.add(b);
+            code.add(c);
         }
 
         private int register(int kind, int a, int b, int c) {
