@@ -6,10 +6,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.arrays.Selection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,11 +97,12 @@ public final class Predictions {
     public VariableSummary get(String name) {
         double[] values = values(name);
         WeightedAnalysis analysis = WeightedAnalysis.of(new double[drawCount]).load(values);
+        DoubleUnaryOperator quantile = probability -> quantileOf(values.clone(), probability);
         return new VariableSummary(
                 name,
-                VariableSummary.Estimates.of(analysis.mean(), analysis.sd(), analysis::quantile),
+                VariableSummary.Estimates.of(analysis.mean(), analysis.sd(), quantile),
                 VariableSummary.Precision.UNKNOWN,
-                () -> WeightedAnalysis.of(new double[drawCount]).load(values)::quantile);
+                () -> quantile);
     }
 
     /** Returns the mean of each element. */
@@ -125,16 +128,20 @@ public final class Predictions {
         }
         double[][] draws = array(name).byElement();
         double[][] quantiles = new double[probabilities.length][draws.length];
-        IntStream.range(0, PARTS).parallel().forEach(part -> {
-            WeightedAnalysis analysis = WeightedAnalysis.of(new double[drawCount]);
-            for (int i = part; i < draws.length; i += PARTS) {
-                analysis.load(draws[i]);
-                for (int k = 0; k < probabilities.length; k++) {
-                    quantiles[k][i] = analysis.quantile(probabilities[k]);
-                }
+        IntStream.range(0, draws.length).parallel().forEach(i -> {
+            double[] parted = draws[i].clone();
+            for (int k = 0; k < probabilities.length; k++) {
+                quantiles[k][i] = quantileOf(parted, probabilities[k]);
             }
         });
         return quantiles;
+    }
+
+    /** Returns the least value with this share at or below it, so that counts stay whole. It reorders the array. */
+    private static double quantileOf(double[] values, double probability) {
+        int place = Math.max(0, (int) Math.ceil(probability * values.length) - 1);
+        Selection.select(values, place);
+        return values[place];
     }
 
     /** Returns a statistic of an array, such as its largest element, at each draw. The function must be thread-safe. */

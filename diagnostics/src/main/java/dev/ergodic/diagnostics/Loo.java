@@ -1,6 +1,5 @@
 package dev.ergodic.diagnostics;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -37,7 +36,7 @@ public final class Loo extends Elpd {
                 logWeights[draw] = -logLikelihoods[draw];
             }
             paretoK[i] = Psis.smooth(logWeights, relativeEfficiency(likelihoods, source.chainCount()));
-            pointwise[i] = logWeightedSum(logWeights, logLikelihoods) - LogWeights.logSum(logWeights);
+            pointwise[i] = logWeightedMean(logWeights, logLikelihoods, likelihoods, largest);
             penalties[i] = largest + Math.log(Moments.mean(likelihoods, 0, count)) - pointwise[i];
         });
         return new Loo(pointwise, penalties, paretoK, source);
@@ -49,18 +48,24 @@ public final class Loo extends Elpd {
         return ess > 0 ? ess / likelihoods.length : 1;
     }
 
-    /** A weight that was not smoothed cancels its likelihood exactly, and most were not. */
-    private static double logWeightedSum(double[] logWeights, double[] logLikelihoods) {
-        double[] smoothed = new double[logWeights.length + 1];
-        int changed = 0;
+    /** Returns the log of the weighted mean likelihood. Most weights were not smoothed, and are just reciprocals. */
+    private static double logWeightedMean(
+            double[] logWeights, double[] logLikelihoods, double[] likelihoods, double largest) {
+        double logTerms = Double.NEGATIVE_INFINITY;
+        double weights = 0;
+        int raw = 0;
         for (int draw = 0; draw < logWeights.length; draw++) {
             double term = logWeights[draw] + logLikelihoods[draw];
-            if (term != 0) {
-                smoothed[changed++] = term;
+            if (term == 0) {
+                raw++;
+                weights += 1 / likelihoods[draw];
+            } else {
+                logTerms = LogWeights.logSum(logTerms, term);
+                weights += Math.exp(logWeights[draw] + largest);
             }
         }
-        smoothed[changed] = Math.log(logWeights.length - changed);
-        return LogWeights.logSum(Arrays.copyOf(smoothed, changed + 1));
+        double logWeight = Double.isFinite(weights) ? Math.log(weights) - largest : LogWeights.logSum(logWeights);
+        return LogWeights.logSum(logTerms, Math.log(raw)) - logWeight;
     }
 
     /** Returns the largest Pareto k at which an observation counts as reliable. */

@@ -1,11 +1,11 @@
 package dev.ergodic.diagnostics;
 
 import java.util.Arrays;
+import org.apache.commons.numbers.arrays.Selection;
 
 /** Sorts the indices of an array by its values, in linear time. Equal values keep their order. */
 final class SortOrder {
     private static final int BITS = 11;
-    private static final int STRIDE = 16;
     private static final int MASK = (1 << BITS) - 1;
 
     private final int[] starts = new int[MASK + 1];
@@ -21,15 +21,11 @@ final class SortOrder {
         spareOrder = new int[length];
     }
 
-    /** Returns the last {@code wanted} indices of the order, having sorted few more than those. */
+    /** Returns the last {@code wanted} indices of the order, having sorted only those and their ties. */
     static int[] ofLargest(double[] values, int wanted) {
-        // A sample gives a floor that all but surely has enough values above it.
-        double[] sample = new double[values.length / STRIDE];
-        Arrays.setAll(sample, i -> values[i * STRIDE]);
-        Arrays.sort(sample);
-        int place = sample.length - 2 * wanted / STRIDE - 4;
-        int[] candidates = atLeast(values, place < 0 ? Double.NEGATIVE_INFINITY : sample[place]);
-        int[] chosen = candidates.length < wanted ? atLeast(values, Double.NEGATIVE_INFINITY) : candidates;
+        double[] parted = values.clone();
+        Selection.select(parted, values.length - wanted);
+        int[] chosen = atLeast(values, parted[values.length - wanted]);
         double[] largest = new double[chosen.length];
         Arrays.setAll(largest, i -> values[chosen[i]]);
         int[] order = new SortOrder(chosen.length).of(largest);
@@ -42,8 +38,9 @@ final class SortOrder {
         int[] indices = new int[values.length];
         int count = 0;
         for (int i = 0; i < values.length; i++) {
-            indices[count] = i;
-            count += values[i] >= floor ? 1 : 0;
+            if (values[i] >= floor) {
+                indices[count++] = i;
+            }
         }
         return Arrays.copyOf(indices, count);
     }

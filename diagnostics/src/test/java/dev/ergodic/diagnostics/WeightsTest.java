@@ -16,6 +16,38 @@ class WeightsTest {
     private static final double ZERO = Double.NEGATIVE_INFINITY;
 
     @Test
+    void slowChainsLengthenTheSmoothedTail() {
+        Random random = new Random(1);
+        double[][][] chains = new double[4][1000][1];
+        double state = 0;
+        for (double[][] chain : chains) {
+            for (double[] draw : chain) {
+                state = 0.9 * state + 0.3 * random.nextGaussian();
+                draw[0] = -state * state / 2;
+            }
+        }
+        double[][] likelihoods = Arrays.stream(chains)
+                .map(chain -> Arrays.stream(chain)
+                        .mapToDouble(draw -> Math.exp(draw[0]))
+                        .toArray())
+                .toArray(double[][]::new);
+        double[][] pooled = Arrays.stream(chains).flatMap(Arrays::stream).toArray(double[][]::new);
+        double[] logWeights =
+                Arrays.stream(pooled).mapToDouble(draw -> -draw[0]).toArray();
+
+        assertThat(Loo.of(PointwiseLogLikelihood.ofChains(chains)).paretoK()[0])
+                .isCloseTo(Psis.smooth(logWeights, Ess.unsplit(likelihoods) / 4000), within(1e-12))
+                .isNotEqualTo(Loo.of(pooled).paretoK()[0]);
+    }
+
+    @Test
+    void likelihoodsTooSmallForADoubleStillCrossValidate() {
+        Loo loo = Loo.of(new double[][] {{-5000}, {-1000}, {-1001}});
+
+        assertThat(loo.elpd()).isCloseTo(-5000 + Math.log(3), within(1e-9));
+    }
+
+    @Test
     void arithmeticSurvivesExtremeWeights() {
         double[] logWeights = {-2000, ZERO, -2000 + Math.log(3)};
         assertThat(LogWeights.logSum(logWeights)).isCloseTo(-2000 + Math.log(4), within(1e-12));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Binomial extends Family {
     public static final Family FAMILY = new Binomial();
 
-    private static final int FEW_TRIALS = 40;
+    private static final int FEW = 50;
 
     private Binomial() {
         super("binomial", new Argument("trials", Bounds.COUNT), new Argument("probability", Bounds.PROBABILITY));
@@ -75,7 +75,7 @@ public final class Binomial extends Family {
         double chance = a[1];
         double successes = 0;
         // The median of the trials' uniform variates settles half of them at once.
-        while (trials > FEW_TRIALS && chance > 0 && chance < 1) {
+        while (trials * Math.min(chance, 1 - chance) > FEW) {
             double rank = Math.floor(trials / 2) + 1;
             double median = Beta.FAMILY.draw(random, rank, trials + 1 - rank);
             boolean succeeds = median < chance;
@@ -86,10 +86,21 @@ public final class Binomial extends Family {
         if (!(chance > 0 && chance < 1)) {
             return successes + chance * trials;
         }
-        for (int i = 0; i < trials; i++) {
-            successes += random.nextDouble() < chance ? 1 : 0;
+        return successes
+                + (chance > 0.5 ? trials - invert(random, trials, 1 - chance) : invert(random, trials, chance));
+    }
+
+    /** Walks up the CDF from zero, which is quick where few successes are expected. */
+    private static double invert(UniformRandomProvider random, double trials, double chance) {
+        double odds = chance / (1 - chance);
+        double mass = Math.exp(trials * Math.log1p(-chance));
+        double left = random.nextDouble() - mass;
+        int count = 0;
+        while (left >= 0 && count < trials && mass > 0) {
+            mass *= odds * (trials - count) / ++count;
+            left -= mass;
         }
-        return successes;
+        return count;
     }
 
     @Override

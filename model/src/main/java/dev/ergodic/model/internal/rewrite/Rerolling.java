@@ -5,6 +5,8 @@ import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Turns the scalars that a Java loop has built, one formula with different data, back into one vector formula. */
 public final class Rerolling {
@@ -40,7 +42,7 @@ public final class Rerolling {
             return Gather.of(first.input(0), indices, Shape.vector(indices.length));
         }
         if (!alike || !(first.operation() instanceof Pointwise) || ++steps > MAX_STEPS) {
-            return Concat.vector(scalars);
+            return gatherIfRepeated(scalars);
         }
         Node[] inputs = new Node[first.arity()];
         for (int j = 0; j < inputs.length; j++) {
@@ -51,5 +53,19 @@ public final class Rerolling {
             inputs[j] = reroll(column);
         }
         return first.with(inputs);
+    }
+
+    /** A few values that recur become a gather, so that rows which share one can be folded. */
+    private static Node gatherIfRepeated(Node[] scalars) {
+        Map<Node, Integer> distinct = new LinkedHashMap<>();
+        int[] indices = new int[scalars.length];
+        for (int i = 0; i < scalars.length; i++) {
+            distinct.putIfAbsent(scalars[i], distinct.size());
+            indices[i] = distinct.getOrDefault(scalars[i], 0);
+        }
+        return 2 * distinct.size() > scalars.length
+                ? Concat.vector(scalars)
+                : Gather.of(
+                        Concat.vector(distinct.keySet().toArray(new Node[0])), indices, Shape.vector(indices.length));
     }
 }
