@@ -327,9 +327,34 @@
       </build>
     </profile>
 
+    <!-- Any -P switches this off, so that the quick start does not download Spark. -->
+    <profile>
+      <id>spark</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
+
+    <!-- The spark module runs its demo once it is compiled. -->
+    <profile>
+      <id>spark-demo</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+      </build>
+    </profile>
+
     <!-- Adds the slow tests, the format check, the linter and the type checker. -->
     <profile>
       <id>ci</id>
+      <modules>
+        <module>spark</module>
+      </modules>
       <properties>
         <excludedGroups/>
       </properties>

@@ -170,7 +170,12 @@ public final class Plan<R extends Result> {
 
     /** Works on a parcel that a {@link Cluster} has brought from a run of the same target and sampler, and replies. */
     public byte[] serve(byte[] parcel) {
-        return Errands.serve(job, settings, parcel);
+        if (job.target().parallel()) {
+            return Errands.serve(job, settings, parcel);
+        }
+        synchronized (job) {
+            return Errands.serve(job, settings, parcel);
+        }
     }
 
     /** Stops after this long, within about one evaluation of the density, and returns the draws so far. */
