@@ -83,6 +83,7 @@ final class Settings implements Cloneable {
         keepWarmup = archive.carry(keepWarmup);
         thin = archive.carry(thin);
         checkGradient = archive.carry(checkGradient);
+        startsFromFit = archive.carry(startsFromFit);
         kept = carry(archive, kept, "", archive::carry);
         startPositions = carry(archive, startPositions, new double[0], start -> Probe.carry(start, archive));
         Map<String, double[]> values = new TreeMap<>();

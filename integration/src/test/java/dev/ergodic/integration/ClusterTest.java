@@ -86,7 +86,7 @@ class ClusterTest {
                 plan -> plan.chains(7).thin(3).draws(50).keep("sigma").seed(2),
                 plan -> plan.warmup(0).draws(50).startAt(2, 1),
                 plan -> plan.draws(50).keepWarmup().startAt(Map.of("sigma", new double[] {3})),
-                plan -> plan.draws(50).warmStart(nuts(5).draws(10).run()),
+                plan -> plan.chains(3).draws(50).warmStart(nuts(5).draws(10).run()),
                 plan -> plan.untilEss(700));
     }
 
