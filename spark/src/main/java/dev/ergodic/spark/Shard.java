@@ -22,7 +22,8 @@ final class Shard implements Serializable {
     Shard(String[] names, List<Row> hashedRows, Shipped<ShardedModel.Builder> builder) {
         this.builder = builder;
         rows = new SparkRows(names, hashedRows);
-        fingerprint = hashedRows.stream().mapToLong(row -> row.getLong(names.length)).sum();
+        fingerprint =
+                hashedRows.stream().mapToLong(row -> row.getLong(names.length)).sum();
         // Built now, so that Spark counts it when it sizes the cache.
         model = builder.get().model(rows);
     }

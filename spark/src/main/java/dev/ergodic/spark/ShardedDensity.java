@@ -65,7 +65,10 @@ class ShardedDensity implements ThirdOrderLogDensity {
     /** A mistake is found sooner here than in a task that Spark would try again. */
     final double[] checked(double[] x) {
         Require.that(
-                x.length == dimension(), "the position has %d coordinates, but the model has %d", x.length, dimension());
+                x.length == dimension(),
+                "the position has %d coordinates, but the model has %d",
+                x.length,
+                dimension());
         return x;
     }
 }

@@ -52,8 +52,8 @@ final class Shards implements AutoCloseable {
         Column[] columns = Columns.at(IntStream.range(0, names.length));
         // A partition that is read again after a loss may come in another order, and would then round differently.
         Dataset<Row> hashed = Columns.byPlace(data).withColumn("hash", xxhash64(columns));
-        cached = hashed.sortWithinPartitions(
-                        Stream.concat(Stream.of(hashed.col("hash")), Stream.of(columns)).toArray(Column[]::new))
+        cached = hashed.sortWithinPartitions(Stream.concat(Stream.of(hashed.col("hash")), Stream.of(columns))
+                        .toArray(Column[]::new))
                 .javaRDD()
                 .mapPartitions(rows -> cut(rows, names, builder))
                 .persist(StorageLevels.MEMORY_AND_DISK);

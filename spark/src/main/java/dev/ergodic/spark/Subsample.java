@@ -58,17 +58,21 @@ final class Subsample {
     final class Batches {
         private final ModelEvaluator evaluator = model.evaluator();
         private final SharedTerms shared;
+        private int[] standIns = {};
 
         Batches(SharedTerms shared) {
             this.shared = shared;
         }
 
+        /** Counts each row here about as often as it stands in, so that samplers know what a full pass costs. */
         int rowCount() {
-            return evaluator.rowCount();
+            return evaluator.rowCount() * (int) Math.min(scale, Integer.MAX_VALUE / (double) evaluator.rowCount());
         }
 
         void gradient(double[] x, int[] rows, double[] gradient) {
-            evaluator.minibatchGradient(x, rows, gradient);
+            standIns = standIns.length == rows.length ? standIns : new int[rows.length];
+            Arrays.setAll(standIns, k -> rows[k] % evaluator.rowCount());
+            evaluator.minibatchGradient(x, standIns, gradient);
             scaledUp(gradient, Query.gradient(Query.View.POSTERIOR, x), shared);
             int curved = correction.length > x.length + 1 ? x.length : 0;
             for (int i = 0; i < x.length; i++) {

@@ -89,9 +89,11 @@ class LocalClusterTest {
         List<Row> rows = byShop(fits);
         assertThat(lit).doesNotExist();
         assertThat(rows).hasSize(20).allSatisfy(row -> {
-            Plan<Chains> local = Sampling.of(Shops.model(Shops.takings(row.getInt(0)))).using(Nuts.defaults());
+            Plan<Chains> local =
+                    Sampling.of(Shops.model(Shops.takings(row.getInt(0)))).using(Nuts.defaults());
             assertThat(row.getDouble(2))
-                    .isEqualTo(local.seed(row.getLong(1)).run().summary().get("mu").mean());
+                    .isEqualTo(
+                            local.seed(row.getLong(1)).run().summary().get("mu").mean());
         });
     }
 
@@ -110,12 +112,17 @@ class LocalClusterTest {
 
     @Test
     void chainsAndParticlesSurviveAnExecutor() {
-        SparkSampling.Planner<Chains> chains =
-                () -> Sampling.of(Clicks.onOneMachine(100)).using(Nuts.defaults()).chains(6).draws(200).seed(1);
+        SparkSampling.Planner<Chains> chains = () -> Sampling.of(Clicks.onOneMachine(100))
+                .using(Nuts.defaults())
+                .chains(6)
+                .draws(200)
+                .seed(1);
         assertThat(runKilling(SparkSampling.on(spark, chains), 8).values("slope[9]"))
                 .isDeepEqualTo(chains.plan().run().values("slope[9]"));
-        SparkSampling.Planner<WeightedDraws> particles =
-                () -> Sampling.of(Clicks.onOneMachine(100)).using(Smc.defaults()).draws(1000).seed(1);
+        SparkSampling.Planner<WeightedDraws> particles = () -> Sampling.of(Clicks.onOneMachine(100))
+                .using(Smc.defaults())
+                .draws(1000)
+                .seed(1);
         WeightedDraws there = runKilling(SparkSampling.on(spark, particles), 3);
         WeightedDraws here = particles.plan().run();
         assertThat(there.values("slope[9]")).isEqualTo(here.values("slope[9]"));
@@ -129,8 +136,17 @@ class LocalClusterTest {
         Dataset<Row> clicks = Clicks.dataset(spark, 1_000_000, 2).repartition(2);
         Query gradient = Query.gradient(Query.View.POSTERIOR, new double[whole.dimension()]);
         try (ShardedModel model = ShardedModel.of(clicks, rows -> Clicks.model(rows))) {
-            Chains fit = Sampling.of(model).using(Sgld.defaults()).startFrom(model.mode()).seed(1).run();
-            LaplaceApproximation local = Sampling.of(whole).using(Laplace.defaults()).chains(1).draws(2).seed(1).run();
+            Chains fit = Sampling.of(model)
+                    .using(Sgld.defaults())
+                    .startFrom(model.mode())
+                    .seed(1)
+                    .run();
+            LaplaceApproximation local = Sampling.of(whole)
+                    .using(Laplace.defaults())
+                    .chains(1)
+                    .draws(2)
+                    .seed(1)
+                    .run();
             ShardedModelTest.assertFollows(fit, local);
 
             double[] before = gradient.of(model.evaluator());

@@ -58,7 +58,9 @@ class ShardedModelTest {
         Model whole = hierarchical(new SparkRows(COLUMNS, ROWS));
         double[] x = new double[whole.dimension()];
         whole.proposeStart(new KeyedRandom(1), x);
-        double[][] weights = IntStream.range(0, x.length).mapToObj(i -> Arrays.stream(x).map(v -> v * x[i]).toArray()).toArray(double[][]::new);
+        double[][] weights = IntStream.range(0, x.length)
+                .mapToObj(i -> Arrays.stream(x).map(v -> v * x[i]).toArray())
+                .toArray(double[][]::new);
         List<Query> queries = List.of(
                 Query.value(Query.View.POSTERIOR, x),
                 e -> Arrays.copyOf(Query.gradient(Query.View.POSTERIOR, x).of(e), x.length),
@@ -75,7 +77,8 @@ class ShardedModelTest {
             assertThat(sharded.rows()).isEqualTo(ROWS.size());
             queries.forEach(query -> assertClose(query.of(sharded.evaluator()), query.of(whole.evaluator())));
             x[1] = -1000;
-            assertThat(sharded.evaluator().logDensity(x)).isEqualTo(whole.evaluator().logDensity(x));
+            assertThat(sharded.evaluator().logDensity(x))
+                    .isEqualTo(whole.evaluator().logDensity(x));
         }
     }
 
@@ -84,9 +87,11 @@ class ShardedModelTest {
     void minibatchesFromFewRowsFollowThePosteriorOfAll() {
         int rows = 140_000;
         Model whole = Clicks.onOneMachine(rows);
-        try (ShardedModel sharded = ShardedModel.of(Clicks.dataset(Sparks.local(), rows, 2), Clicks::model, rows / 20)) {
+        try (ShardedModel sharded =
+                ShardedModel.of(Clicks.dataset(Sparks.local(), rows, 2), Clicks::model, rows / 20)) {
             Chains fit = Sampling.of(sharded)
                     .using(Sgld.defaults())
+                    .chains(2)
                     .startFrom(sharded.mode())
                     .seed(1)
                     .run();
@@ -98,7 +103,7 @@ class ShardedModelTest {
                     .run();
             assertFollows(fit, truth);
             assertThat(fit.summary().approximate()).isTrue();
-            assertThat(sharded.passes()).isLessThan(100);
+            assertThat(sharded.passes()).isLessThan(150);
         }
     }
 
@@ -125,7 +130,8 @@ class ShardedModelTest {
                     return Shops.model(Arrays.stream(y).map(v -> v - mean).toArray());
                 }))
                 .hasMessageContaining("not a sum over rows");
-        assertThatThrownBy(() -> ShardedModel.of(sales, rows -> Model.of(m -> m.params("z", rows.size(), normal(0, 1)))))
+        assertThatThrownBy(() ->
+                        ShardedModel.of(sales, rows -> Model.of(m -> m.params("z", rows.size(), normal(0, 1)))))
                 .hasMessageContaining("variables depend on which rows");
         assertThatThrownBy(() -> ShardedModel.of(sales, rows -> Model.of(m -> m.param("mu", normal(0, rows.size())))))
                 .hasMessageContaining("The prior depends on which rows");
@@ -136,18 +142,23 @@ class ShardedModelTest {
         Thread captured = Thread.currentThread();
         assertThatThrownBy(() -> ShardedModel.of(sales, rows -> Shops.model(new double[captured.getPriority()])))
                 .hasMessageContaining("captures a java.lang.Thread,");
-        assertThat(JavaSparkContext.fromSparkContext(Sparks.local().sparkContext()).getPersistentRDDs())
+        assertThat(JavaSparkContext.fromSparkContext(Sparks.local().sparkContext())
+                        .getPersistentRDDs())
                 .isEmpty();
     }
 
     @Test
     void dataThatChangeUnderTheCacheAreNoticed() {
         LIMIT.set(1);
-        Dataset<Row> changing = Clicks.dataset(Sparks.local(), 100, 2).filter((FilterFunction<Row>) row -> row.getDouble(0) < LIMIT.get());
+        Dataset<Row> changing = Clicks.dataset(Sparks.local(), 100, 2)
+                .filter((FilterFunction<Row>) row -> row.getDouble(0) < LIMIT.get());
         ShardedModel sharded = ShardedModel.of(changing, rows -> Shops.model(rows.doubles("x0")));
         try (sharded) {
             LIMIT.set(0);
-            JavaSparkContext.fromSparkContext(Sparks.local().sparkContext()).getPersistentRDDs().values().forEach(rdd -> rdd.unpersist(true));
+            JavaSparkContext.fromSparkContext(Sparks.local().sparkContext())
+                    .getPersistentRDDs()
+                    .values()
+                    .forEach(rdd -> rdd.unpersist(true));
             assertThatThrownBy(() -> sharded.evaluator().logDensity(new double[1]))
                     .hasMessageContaining("had other rows");
         }

@@ -1,0 +1,161 @@
+package dev.ergodic.spark.demo;
+
+import static dev.ergodic.model.Distributions.*;
+import static org.apache.spark.sql.functions.col;
+
+import dev.ergodic.core.Chains;
+import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.core.Plan;
+import dev.ergodic.core.Require;
+import dev.ergodic.core.Sampling;
+import dev.ergodic.core.Target;
+import dev.ergodic.core.Variates;
+import dev.ergodic.model.Model;
+import dev.ergodic.model.ModelEvaluator;
+import dev.ergodic.samplers.hamiltonian.Nuts;
+import dev.ergodic.samplers.langevin.Sgld;
+import dev.ergodic.spark.GroupFits;
+import dev.ergodic.spark.ShardedModel;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.function.FlatMapFunction;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/** Times Spark beside the driver's own cores, in one run: {@code fits GROUPS}, or {@code shards ROWS...}. */
+public final class SparkBenchmark {
+    private static final int ROWS_IN_GROUP = 20;
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final int TIMED_GRADIENTS = 31;
+
+    private SparkBenchmark() {}
+
+    /** Prints the figures. */
+    public static void main(String[] arguments) {
+        Require.that(
+                arguments.length >= 2 && arguments[0].matches("fits|shards"), "say: fits GROUPS, or shards ROWS...");
+        int[] sizes =
+                Arrays.stream(arguments).skip(1).mapToInt(Integer::parseInt).toArray();
+        SparkSession spark = Sessions.open("Ergodic benchmark");
+        try {
+            for (int size : sizes) {
+                System.out.println(arguments[0].equals("fits") ? fits(spark, size) : shards(spark, size));
+            }
+        } finally {
+            spark.stop();
+        }
+    }
+
+    /** Both sides build each model, run it with default settings and summarise it. */
+    static String fits(SparkSession spark, int groups) {
+        onSpark(spark, 1 + groups / 10);
+        // Half before and half after, so that neither side gains by a warmer compiler.
+        double pool = seconds(() -> inPool(0, groups / 2));
+        double onSpark = seconds(() -> onSpark(spark, groups));
+        pool += seconds(() -> inPool(groups / 2, groups));
+        return String.format(
+                Locale.ROOT,
+                "%d fits: %.1f s in a pool of %d threads, %.1f s on Spark, which has %.0f%% of the throughput",
+                groups,
+                pool,
+                CORES,
+                onSpark,
+                100 * pool / onSpark);
+    }
+
+    static String shards(SparkSession spark, int rows) {
+        Dataset<Row> clicks = Clicks.dataset(spark, rows, spark.sparkContext().defaultParallelism());
+        long start = System.nanoTime();
+        try (ShardedModel sharded = ShardedModel.of(clicks, Clicks::model)) {
+            double caching = (System.nanoTime() - start) / 1e9;
+            double sgld = seconds(() -> Sampling.of(sharded)
+                    .using(Sgld.defaults())
+                    .startFrom(sharded.mode())
+                    .seed(1)
+                    .run());
+            long passes = sharded.passes();
+            double[] mode = sharded.mode().position();
+            Model whole = Clicks.onOneMachine(rows);
+            return String.format(
+                    Locale.ROOT,
+                    "%d rows: a gradient takes %.1f ms on Spark, %.1f ms on one core and %.1f ms on all %d."
+                            + " Caching took %.1f s, and the mode and SGLD %.1f s for %d passes",
+                    rows,
+                    gradientMillis(sharded, mode, 1),
+                    gradientMillis(whole, mode, 1),
+                    gradientMillis(whole, mode, CORES),
+                    CORES,
+                    caching,
+                    sgld,
+                    passes);
+        }
+    }
+
+    /** Returns the median time for each gradient, with this many chains asking at once. */
+    private static double gradientMillis(Target<ModelEvaluator> target, double[] x, int chains) {
+        var evaluators =
+                IntStream.range(0, chains).mapToObj(chain -> target.evaluator()).toList();
+        double[] times = new double[TIMED_GRADIENTS];
+        Arrays.setAll(
+                times,
+                round -> seconds(() -> evaluators.parallelStream()
+                        .forEach(evaluator -> evaluator.logDensityAndGradient(x, new double[x.length]))));
+        Arrays.sort(times);
+        return 1000 * times[times.length / 2] / chains;
+    }
+
+    private static void inPool(int from, int to) {
+        ForkJoinPool pool = new ForkJoinPool(CORES);
+        try {
+            IntStream.range(from, to)
+                    .mapToObj(group -> pool.submit(() -> plan(observations(group))
+                            .seed(group)
+                            .threads(1)
+                            .run()
+                            .summary()
+                            .converged()))
+                    .toList()
+                    .forEach(fit -> fit.join());
+        } finally {
+            pool.shutdown();
+        }
+    }
+
+    private static void onSpark(SparkSession spark, int groups) {
+        FlatMapFunction<Long, Row> simulate = group -> Arrays.stream(observations(group))
+                .mapToObj(y -> RowFactory.create(group, y))
+                .iterator();
+        Dataset<Row> data =
+                spark.range(groups).flatMap(simulate, Encoders.row(StructType.fromDDL("id bigint, y double")));
+        int fitted = GroupFits.of(data, "id")
+                .fit(rows -> plan(rows.doubles("y")))
+                .where(col("error").isNull())
+                .collectAsList()
+                .size();
+        Require.that(fitted == groups, "only %d of %d groups were fitted", fitted, groups);
+    }
+
+    private static Plan<Chains> plan(double[] y) {
+        Model model =
+                Model.of(m -> m.observe("y", normal(m.param("mu", normal(0, 5)), m.param("sigma", halfNormal(2))), y));
+        return Sampling.of(model).using(Nuts.defaults());
+    }
+
+    private static double[] observations(long group) {
+        double[] y = new double[ROWS_IN_GROUP];
+        Variates.normals(new KeyedRandom(group), y);
+        return y;
+    }
+
+    private static double seconds(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - start) / 1e9;
+    }
+}
