@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -64,10 +65,11 @@ class LocalClusterTest {
     }
 
     /** Kills one of this JVM's own executors from outside, with no chance to say goodbye. */
-    private static void killAnExecutor() {
+    private static void killAnExecutor(LongPredicate ofPid) {
         ProcessHandle executor = ProcessHandle.current()
                 .children()
                 .filter(child -> child.info().command().orElse("").contains("java"))
+                .filter(child -> ofPid.test(child.pid()))
                 .findFirst()
                 .orElseThrow();
         assertThat(executor.destroyForcibly()).isTrue();
@@ -102,7 +104,7 @@ class LocalClusterTest {
         AtomicInteger pieces = new AtomicInteger();
         R result = plan.listener(progress -> {
                     if (pieces.incrementAndGet() == piece) {
-                        killAnExecutor();
+                        killAnExecutor(pid -> true);
                     }
                 })
                 .run();
@@ -130,12 +132,16 @@ class LocalClusterTest {
     }
 
     @Test
-    void aMillionShardedRowsGiveTheLocalPosteriorAndSurviveAnExecutor() {
+    void aMillionShardedRowsGiveTheLocalPosteriorAndSurviveAnExecutor(@TempDir File builders) {
         Model whole = Clicks.onOneMachine(1_000_000);
         // After a shuffle, a lost partition comes back in whatever order its blocks arrive.
         Dataset<Row> clicks = Clicks.dataset(spark, 1_000_000, 2).repartition(2);
         Query gradient = Query.gradient(Query.View.POSTERIOR, new double[whole.dimension()]);
-        try (ShardedModel model = ShardedModel.of(clicks, rows -> Clicks.model(rows))) {
+        ShardedModel.Builder leavingItsPid = rows -> {
+            new File(builders, "" + ProcessHandle.current().pid()).mkdir();
+            return Clicks.model(rows);
+        };
+        try (ShardedModel model = ShardedModel.of(clicks, leavingItsPid)) {
             Chains fit = Sampling.of(model)
                     .using(Sgld.defaults())
                     .startFrom(model.mode())
@@ -153,7 +159,7 @@ class LocalClusterTest {
             ShardedModelTest.assertClose(
                     Arrays.copyOf(before, whole.dimension()),
                     Arrays.copyOf(gradient.of(whole.evaluator()), whole.dimension()));
-            killAnExecutor();
+            killAnExecutor(pid -> new File(builders, "" + pid).exists());
             assertThat(gradient.of(model.evaluator())).isEqualTo(before);
         }
     }

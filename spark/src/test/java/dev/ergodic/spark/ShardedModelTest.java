@@ -70,8 +70,8 @@ class ShardedModelTest {
                 Query.gradient(e -> e.at(0), x),
                 Query.gradient(ModelEvaluator::withoutJacobian, x),
                 e -> new double[] {e.logLikelihood(x)});
-        // Twelve days leave some of twelve partitions empty.
-        Dataset<Row> uneven = sales().repartition(12, col("day"));
+        // Three keys leave some of four partitions empty.
+        Dataset<Row> uneven = sales().repartition(4, col("day").mod(3));
         try (ShardedModel sharded = ShardedModel.of(uneven, ShardedModelTest::hierarchical)) {
             assertThat(sharded.names()).isEqualTo(whole.names());
             assertThat(sharded.rows()).isEqualTo(ROWS.size());
