@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.ergodic</groupId>
     <artifactId>ergodic-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>ergodic-spark</artifactId>
