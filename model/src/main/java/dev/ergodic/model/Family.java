@@ -107,7 +107,8 @@ public abstract class Family {
         for (int k = 0; k < a.length; k++) {
             if (!a[k].shape().isScalar() && !a[k].shape().equals(shape)) {
                 throw new IllegalArgumentException("the value is " + shape + ", but the "
-                        + arguments.get(k).name() + " of " + name + " is " + a[k].shape() + ": only scalars broadcast");
+                        + arguments.get(k).name() + " of " + name + " is " + a[k].shape()
+                        + ": an argument must be a scalar or have the shape of the value");
             }
         }
     }

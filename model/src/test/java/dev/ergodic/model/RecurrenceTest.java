@@ -3,6 +3,7 @@ package dev.ergodic.model;
 import static dev.ergodic.model.ExpressionChecks.assertAllOrders;
 import static dev.ergodic.model.ExpressionChecks.assertSame;
 import static dev.ergodic.model.ExpressionChecks.assertValues;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
@@ -54,6 +55,31 @@ class RecurrenceTest {
                         "any operation",
                         (p, s, x) ->
                                 p.reshape(2, 2).plusDiagonal(3).solve(s.plus(x)).softmax()));
+    }
+
+    static Stream<Named<Step>> loopSteps() {
+        return Stream.concat(
+                steps().filter(step -> !step.getName().equals("any operation")),
+                Stream.of(named(
+                        "swapped",
+                        (p, s, x) -> Vec.of(s.get(1).sin().div(x.get(0).exp()), s.get(0)))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("loopSteps")
+    void aBusyLoopKeepsItsBitsWhenItBecomesBytecode(Step step) {
+        ModelEvaluator density = ExpressionChecks.density(
+                4, p -> Recurrence.scan(p.slice(1, 3), inputs(p, 500), (s, x) -> step.next(p, s, x)));
+        double[] point = {0.3, -0.2, 0.1, 0.4};
+        double[] before = new double[4];
+        double value = density.logDensityAndGradient(point, before);
+        double[] after = new double[4];
+        // A loop is turned into bytecode after 400,000 steps.
+        for (int i = 0; i < 810; i++) {
+            density.logDensityAndGradient(new double[] {0.1, 0.1, 0.2, 0.2}, after);
+        }
+        assertThat(density.logDensityAndGradient(point, after)).isFinite().isEqualTo(value);
+        assertThat(after).containsExactly(before);
     }
 
     private static Mat inputs(Vec p, int steps) {

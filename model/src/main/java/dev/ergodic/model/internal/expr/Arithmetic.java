@@ -50,7 +50,11 @@ public final class Arithmetic extends Pointwise {
             case ADD -> Algebra.plus(inputs[0], inputs[1]);
             case SUBTRACT -> Algebra.minus(inputs[0], inputs[1]);
             case MULTIPLY -> Algebra.times(inputs[0], inputs[1]);
-            case DIVIDE -> Algebra.div(inputs[0], inputs[1]);
+            // A product has a much cheaper derivative than a quotient.
+            case DIVIDE ->
+                !inputs[1].isScalar() && Unary.Kind.EXP.made(inputs[1])
+                        ? Algebra.times(inputs[0], Unary.Kind.EXP.of(Algebra.negate(inputs[1].input(0))))
+                        : Algebra.div(inputs[0], inputs[1]);
             case MULTIPLY_ADD -> node.with(inputs);
         };
     }

@@ -2,15 +2,19 @@ package dev.ergodic.model.internal.loop;
 
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.LinearRecurrence;
 import dev.ergodic.model.internal.expr.Matrices;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
+import dev.ergodic.model.internal.loop.StepLoop.Source;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +26,8 @@ final class CoupledRecurrence extends Operation {
     private final int[] from;
     private final int[] to;
     private final boolean backward;
+    /** The loops so far, by the lengths of the inputs. */
+    private final Map<List<Integer>, StepLoop> loops = new HashMap<>();
 
     private CoupledRecurrence(int[] from, int[] to, boolean backward) {
         this.from = from;
@@ -66,25 +72,39 @@ final class CoupledRecurrence extends Operation {
     }
 
     @Override
-    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+    public synchronized Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        List<Integer> lengths = Arrays.stream(in).map(input -> input.length).toList();
+        return loops.computeIfAbsent(lengths, key -> compile(node)).bind(this, in, out);
+    }
+
+    private StepLoop compile(Node node) {
         int width = node.shape().columns();
         int steps = node.shape().rows() - 1;
-        return new Instruction(this, in, out) {
-            @Override
-            public void run() {
-                System.arraycopy(in[0], 0, out, 0, out.length);
-                for (int step = 0; step < steps; step++) {
-                    int t = backward ? steps - 1 - step : step;
-                    for (int link = 0; link < from.length; link++) {
-                        double[] coefficients = in[link + 1];
-                        double coefficient = coefficients[coefficients.length == 1 ? 0 : t];
-                        int earlier = t * width + from[link];
-                        int later = (t + 1) * width + to[link];
-                        out[backward ? earlier : later] += coefficient * out[backward ? later : earlier];
-                    }
-                }
-            }
-        };
+        int direction = backward ? -1 : 1;
+        int first = backward ? steps * width : 0;
+        List<Source> sources = new ArrayList<>();
+        for (int i = 0; i < width; i++) {
+            sources.add(new Source(0, first + i, 0));
+        }
+        int[] results = new int[width];
+        for (int i = 0; i < width; i++) {
+            results[i] = sources.size();
+            sources.add(new Source(0, first + direction * width + i, direction * width));
+        }
+        for (int link = 1; link <= from.length; link++) {
+            boolean fixed = node.input(link).size() == 1;
+            sources.add(new Source(link, backward && !fixed ? steps - 1 : 0, fixed ? 0 : direction));
+        }
+        Tape.Writer writer = new Tape.Writer();
+        for (int i = 0; i < sources.size(); i++) {
+            writer.load(0, i);
+        }
+        for (int link = 0; link < from.length; link++) {
+            int read = backward ? to[link] : from[link];
+            int written = backward ? from[link] : to[link];
+            results[written] = writer.step(Arithmetic.MULTIPLY_ADD, 2 * width + link, read, results[written]);
+        }
+        return new StepLoop(writer, sources, results, steps, backward);
     }
 
     @Override

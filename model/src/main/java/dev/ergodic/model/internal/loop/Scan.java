@@ -7,13 +7,16 @@ import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.JointRule;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.loop.StepLoop.Source;
 import dev.ergodic.model.internal.rewrite.Derivatives;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recurrence that is not linear, as a loop over a {@link Tape}. The inputs are the drivers, each a scalar or a vector
+ * A recurrence that is not linear, as a {@link StepLoop}. The inputs are the drivers, each a scalar or a vector
  * with an element for each step, and then the initial state.
  *
  * <p>Once the states are known, the derivatives of all steps are computed at once by array operations, and only a
@@ -24,9 +27,8 @@ final class Scan extends JointRule {
     private final Node[] drivers;
     private final Node[] next;
     private final Shape shape;
-    private final Tape tape;
-    private final int[] results;
-    private final double[] constants;
+    /** The loops so far, by which of the drivers change with time. */
+    private final Map<List<Source>, StepLoop> loops = new HashMap<>();
 
     /** Takes scalar placeholders for the states and the drivers, and the next states in terms of them. */
     Scan(Node[] states, Node[] drivers, Node[] next, Shape shape) {
@@ -34,6 +36,9 @@ final class Scan extends JointRule {
         this.drivers = drivers;
         this.next = next;
         this.shape = shape;
+    }
+
+    private StepLoop compile(List<Source> sources) {
         Tape.Writer writer = new Tape.Writer();
         Map<Node, Integer> registers = new HashMap<>();
         for (Node placeholder : Dependents.join(states, drivers)) {
@@ -49,12 +54,11 @@ final class Scan extends JointRule {
                         node, node.isConstant() ? writer.constant(node.values()[0]) : writer.step(node, arguments));
             }
         }
-        results = new int[next.length];
+        int[] results = new int[next.length];
         for (int i = 0; i < results.length; i++) {
             results[i] = registers.getOrDefault(next[i], -1);
         }
-        tape = writer.cut();
-        constants = writer.registers();
+        return new StepLoop(writer, sources, results, shape.rows() - 1, false);
     }
 
     @Override
@@ -63,31 +67,15 @@ final class Scan extends JointRule {
     }
 
     @Override
-    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
-        double[] registers = constants.clone();
-        return new Instruction(this, in, out) {
-            @Override
-            public void run() {
-                loop(in, out, registers);
-            }
-        };
-    }
-
-    private void loop(double[][] in, double[] out, double[] registers) {
-        int width = states.length;
-        System.arraycopy(in[drivers.length], 0, out, 0, width);
-        for (int t = 0; t < shape.rows() - 1; t++) {
-            for (int i = 0; i < width; i++) {
-                registers[i] = out[t * width + i];
-            }
-            for (int i = 0; i < drivers.length; i++) {
-                registers[width + i] = in[i][in[i].length == 1 ? 0 : t];
-            }
-            tape.run(registers);
-            for (int i = 0; i < width; i++) {
-                out[(t + 1) * width + i] = registers[results[i]];
-            }
+    public synchronized Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        List<Source> sources = new ArrayList<>();
+        for (int i = 0; i < states.length; i++) {
+            sources.add(new Source(drivers.length, i, 0));
         }
+        for (int i = 0; i < drivers.length; i++) {
+            sources.add(new Source(i, 0, in[i].length == 1 ? 0 : 1));
+        }
+        return loops.computeIfAbsent(sources, this::compile).bind(this, in, out);
     }
 
     @Override

@@ -12,13 +12,13 @@ import java.util.List;
  * Scalar operations in a row, over an array of registers. It is shared between threads; the registers are not.
  */
 final class Tape {
-    private static final int MULTIPLY_ADD = 0;
-    private static final int ADD = 1;
-    private static final int SUBTRACT = 2;
-    private static final int MULTIPLY = 3;
-    private static final int DIVIDE = 4;
+    static final int MULTIPLY_ADD = 0;
+    static final int ADD = 1;
+    static final int SUBTRACT = 2;
+    static final int MULTIPLY = 3;
+    static final int DIVIDE = 4;
     /** Codes from this one up stand for the entries of {@link #functions}. */
-    private static final int FUNCTION = 5;
+    static final int FUNCTION = 5;
     /** These two copy between a register and an element, and have the array and the index as their arguments. */
     private static final int READ = -1;
 
