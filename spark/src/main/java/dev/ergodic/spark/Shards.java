@@ -26,7 +26,7 @@ final class Shards implements AutoCloseable {
 
     private final JavaRDD<Shard> cached;
     /** The content of each partition when it was first read. */
-    private final List<Census> partitions;
+    private final List<Reply<String>> partitions;
 
     private final AtomicLong passes = new AtomicLong();
     private volatile boolean closed;
@@ -39,13 +39,17 @@ final class Shards implements AutoCloseable {
         T add(@Nullable T soFar, Shard shard, long offset);
     }
 
-    private record Census(int shards, long rows, long fingerprint) implements Serializable {
-        Census plus(Shard shard) {
-            return new Census(shards + 1, rows + shard.rows.size(), fingerprint + shard.fingerprint);
-        }
-    }
+    /** What a task found in its partition. Not a record, since Spark's Kryo cannot write those. */
+    private static final class Reply<T> implements Serializable {
+        private static final long serialVersionUID = 1;
 
-    private record Reply<T>(Census census, @Nullable T result) implements Serializable {}
+        int shards;
+        long rows;
+        long fingerprint;
+
+        @Nullable
+        T result;
+    }
 
     Shards(Dataset<?> data, Shipped<ShardedModel.Builder> builder) {
         String[] names = data.columns();
@@ -58,9 +62,7 @@ final class Shards implements AutoCloseable {
                 .mapPartitions(rows -> cut(rows, names, builder))
                 .persist(StorageLevels.MEMORY_AND_DISK);
         try {
-            partitions = replies((Fold<String>) (none, shard, offset) -> null).stream()
-                    .map(Reply::census)
-                    .toList();
+            partitions = replies((none, shard, offset) -> null);
         } catch (RuntimeException failure) {
             cached.unpersist(false);
             throw failure;
@@ -68,11 +70,11 @@ final class Shards implements AutoCloseable {
     }
 
     int count() {
-        return partitions.stream().mapToInt(Census::shards).sum();
+        return partitions.stream().mapToInt(partition -> partition.shards).sum();
     }
 
     long rows() {
-        return partitions.stream().mapToLong(Census::rows).sum();
+        return partitions.stream().mapToLong(partition -> partition.rows).sum();
     }
 
     long passes() {
@@ -91,7 +93,7 @@ final class Shards implements AutoCloseable {
         double spacing = Math.max(1, (double) rows() / most);
         long[] starts = new long[partitions.size()];
         for (int i = 1; i < starts.length; i++) {
-            starts[i] = starts[i - 1] + partitions.get(i - 1).rows();
+            starts[i] = starts[i - 1] + partitions.get(i - 1).rows;
         }
         List<List<Row>> samples = fold((soFar, shard, offset) -> {
             List<Row> sample = soFar == null ? new ArrayList<>() : soFar;
@@ -112,11 +114,15 @@ final class Shards implements AutoCloseable {
             throw new IllegalStateException("the sharded model is closed");
         }
         List<Reply<T>> replies = replies(fold);
-        if (!replies.stream().map(Reply::census).toList().equals(partitions)) {
+        if (IntStream.range(0, replies.size())
+                .anyMatch(i -> replies.get(i).fingerprint != partitions.get(i).fingerprint)) {
             throw new IllegalStateException("A partition was lost, and had other rows when Spark read it again."
                     + " Shard data that do not change, with no random or time-dependent step");
         }
-        return replies.stream().map(Reply::result).filter(Objects::nonNull).toList();
+        return replies.stream()
+                .map(reply -> reply.result)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     @Override
@@ -129,14 +135,14 @@ final class Shards implements AutoCloseable {
 
     private <T> List<Reply<T>> replies(Fold<T> fold) {
         JavaRDD<Reply<T>> work = cached.mapPartitions(shards -> {
-            Census census = new Census(0, 0, 0);
-            T result = null;
-            while (shards.hasNext()) {
-                Shard shard = shards.next();
-                result = fold.add(result, shard, census.rows());
-                census = census.plus(shard);
-            }
-            return List.of(new Reply<T>(census, result)).iterator();
+            Reply<T> reply = new Reply<>();
+            shards.forEachRemaining(shard -> {
+                reply.result = fold.add(reply.result, shard, reply.rows);
+                reply.shards++;
+                reply.rows += shard.rows.size();
+                reply.fingerprint += shard.fingerprint;
+            });
+            return List.of(reply).iterator();
         });
         return Jobs.collect(work, () -> {});
     }

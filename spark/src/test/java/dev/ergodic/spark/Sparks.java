@@ -2,6 +2,7 @@ package dev.ergodic.spark;
 
 import java.util.List;
 import org.apache.spark.SparkConf;
+import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -13,11 +14,11 @@ public final class Sparks {
 
     private Sparks() {}
 
-    /** Returns the session on two local cores. */
+    /** Returns the session on two local cores. It uses Kryo, and the local cluster Java's serialisation. */
     public static SparkSession local() {
         return session != null && session.sparkContext().isLocal()
                 ? session
-                : open(new SparkConf().setMaster("local[2]"));
+                : open(new SparkConf().setMaster("local[2]").set("spark.serializer", KryoSerializer.class.getName()));
     }
 
     static SparkSession open(SparkConf conf) {
