@@ -3,26 +3,36 @@ package dev.ergodic.model.internal.expr;
 import dev.ergodic.core.Vectors;
 import java.util.Arrays;
 
-/** Loops that the JIT compiler turns into SIMD: one small method each, over arrays that are indexed alike. */
+/**
+ * Loops that the JIT compiler turns into SIMD: one small method each, over arrays that are indexed alike. They are few,
+ * so that they are compiled soon.
+ *
+ * <p>The compiler unrolls a loop for the lengths that it has seen so far, and never reconsiders. So the commonest loops
+ * stand twice: a small model would otherwise leave them up to four times slower for every large one in the same JVM.
+ */
 public final class Loops {
+    private static final int LONG = 160;
+
     private Loops() {}
 
     static void add(double[] a, double[] b, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] + b[i];
-        }
+scaleAdd(1, a, b, out);
     }
 
     public static void subtract(double[] a, double[] b, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] - b[i];
-        }
+scaleAdd(-1, b, a, out);
     }
 
     static void multiply(double[] a, double[] b, double[] out) {
+if (out.length < LONG) {
         for (int i = 0; i < out.length; i++) {
             out[i] = a[i] * b[i];
         }
+} else {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * b[i];
+        }
+}
     }
 
     static void divide(double[] a, double[] b, double[] out) {
@@ -38,27 +48,44 @@ public final class Loops {
     }
 
     static void scale(double s, double[] a, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = s * a[i];
-        }
+// Adding minus zero changes nothing, not even the sign of a zero.
+affine(s, a, -0.0, out);
     }
 
     static void affine(double s, double[] a, double t, double[] out) {
+if (out.length < LONG) {
         for (int i = 0; i < out.length; i++) {
             out[i] = s * a[i] + t;
         }
+} else {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = s * a[i] + t;
+        }
+}
     }
 
     static void scaleAdd(double s, double[] a, double[] b, double[] out) {
+if (out.length < LONG) {
         for (int i = 0; i < out.length; i++) {
             out[i] = s * a[i] + b[i];
         }
+} else {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = s * a[i] + b[i];
+        }
+}
     }
 
     static void multiplyAdd(double[] a, double[] b, double[] c, double[] out) {
+if (out.length < LONG) {
         for (int i = 0; i < out.length; i++) {
             out[i] = a[i] * b[i] + c[i];
         }
+} else {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * b[i] + c[i];
+        }
+}
     }
 
     static void sqrt(double[] a, double[] out) {
@@ -122,6 +149,11 @@ public final class Loops {
 
     /** Sets {@code out} to Σ weights[j]·columns[j]. */
     static void combine(double[][] columns, double[] weights, double[] out) {
+        if (out.length < LONG) {
+            Arrays.fill(out, 0);
+            Vectors.addCombination(out, weights, columns);
+            return;
+        }
         int j = columns.length % 4;
         switch (j) {
             case 0 -> Arrays.fill(out, 0);
@@ -129,7 +161,7 @@ public final class Loops {
             default -> setTwo(weights[0], columns[0], weights[1], columns[1], out);
         }
         if (j == 3) {
-            Vectors.addScaled(out, weights[2], columns[2]);
+            scaleAdd(weights[2], columns[2], out, out);
         }
         for (; j < columns.length; j += 4) {
             addFour(columns, weights, j, out);

@@ -108,6 +108,11 @@ public final class Unary extends Pointwise {
         if (kind == Kind.DECAY && factor(x).is(-1)) {
             return Kind.DECAY.of(unscaled(x));
         }
+        if (kind == Kind.LOG && hasExponentialFactor(x, 2)) {
+            Node first = logarithm(x.input(0));
+            Node second = logarithm(x.input(1));
+            return x.operation() == Arithmetic.MULTIPLY ? plus(first, second) : minus(first, second);
+        }
         if (kind == Kind.LOG && x.operation() == Sigmoid.LOGISTIC) {
             return negate(Node.of(Sigmoid.SOFTPLUS, negate(x.input(0)), x.input(1)));
         }
@@ -116,6 +121,27 @@ public final class Unary extends Pointwise {
                     Node.of(Sigmoid.SOFTPLUS, unscaled(x).input(0), unscaled(x).input(1)));
         }
         return kind == Kind.SQUARE ? square(x) : node.with(inputs);
+    }
+
+    private Node logarithm(Node x) {
+        Node log = Kind.LOG.of(x);
+return log.isConstant() ? log : simplify(log, new Node[] {x});
+    }
+
+    /** Finds the means and rates of models with a log link, whose logarithms then cost nothing for each row. */
+    private static boolean hasExponentialFactor(Node x, int depth) {
+        if (depth == 0 || (x.operation() != Arithmetic.MULTIPLY && x.operation() != Arithmetic.DIVIDE)) {
+            return false;
+        }
+        for (int side = 0; side < 2; side++) {
+            Node part = x.input(side);
+            if (Kind.EXP.made(part)
+                    ? !part.isScalar()
+                    : Ranges.isNonNegative(part) && hasExponentialFactor(part, depth - 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
