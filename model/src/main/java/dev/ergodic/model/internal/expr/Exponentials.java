@@ -17,6 +17,8 @@ final class Exponentials {
     /** Beyond this the exponential is zero or infinite. */
     private static final double LIMIT = 746;
 
+    private static final long SMALLEST_NORMAL_BITS = 1L << 52;
+    private static final long INFINITY_BITS = 0x7ffL << 52;
     private static final long SQRT_HALF_BITS = 0x3fe6a09e667f3bcdL;
 
     private Exponentials() {}
@@ -84,44 +86,54 @@ final class Exponentials {
     }
 
     static void log(double[] x, double[] scratch, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            split(x[i], x[i] - 1, i, scratch, out);
-        }
+        split(x, scratch, out);
         addLogOfFraction(scratch, out);
     }
 
     static void log1p(double[] x, double[] scratch, double[] out) {
-        for (int i = 0; i < out.length; i++) {
-            split(1 + x[i], x[i], i, scratch, out);
-        }
+        Loops.affine(1, x, 1, out);
+        split(out, scratch, out);
         addLogOfFraction(scratch, out);
-    }
-
-    /** Writes {@code value} as 2ᵏ·(1 + f), with 1 + f between √½ and √2, and stores f and k·ln 2. */
-    private static void split(double value, double valueLessOne, int i, double[] fractions, double[] wholes) {
-        if (value >= Double.MIN_NORMAL && value <= Double.MAX_VALUE) {
-            long bits = Double.doubleToRawLongBits(value);
-            long k = (bits - SQRT_HALF_BITS) >> 52;
-            double unscale = Double.longBitsToDouble(Math.max(0, 1023 - (int) k) * (1L << 52));
-            double lost = valueLessOne - (value - 1);
-            fractions[i] = (Double.longBitsToDouble(bits - (k << 52)) - 1) + lost * unscale;
-            wholes[i] = (int) k * LN2;
-        } else {
-            fractions[i] = 0;
-            wholes[i] = Math.log(value);
+        // What the sum 1 + x has rounded away counts to first order. Where it is zero or infinite, nothing does.
+        for (int i = 0; i < out.length; i++) {
+            double sum = 1 + x[i];
+            scratch[i] = (x[i] - (sum - 1)) / sum;
+        }
+        for (int i = 0; i < out.length; i++) {
+            if (!Double.isNaN(scratch[i])) {
+                out[i] += scratch[i];
+            }
         }
     }
 
-    /** Uses log(1 + f) = 2·artanh(s), with s = f/(2 + f), and a Padé approximant of artanh. */
-    private static void addLogOfFraction(double[] fractions, double[] out) {
+    /** Writes each value as 2ᵏ·(1 + f), with 1 + f between √½ and √2, and stores f and k·ln 2. */
+    private static void split(double[] values, double[] fractions, double[] wholes) {
+        for (int i = 0; i < wholes.length; i++) {
+            long bits = Double.doubleToRawLongBits(values[i]);
+            if (bits >= SMALLEST_NORMAL_BITS && bits < INFINITY_BITS) {
+                long k = (bits - SQRT_HALF_BITS) >> 52;
+                fractions[i] = Double.longBitsToDouble(bits - (k << 52)) - 1;
+                wholes[i] = (int) k * LN2;
+            } else {
+                fractions[i] = 0;
+                wholes[i] = Math.log(values[i]);
+            }
+        }
+    }
+
+    /**
+     * Adds log(1 + f) to {@code out}, for f from −0.3 to 1, and overwrites the fractions. It is 2·artanh(s), with
+     * s = f/(2 + f), by a Padé approximant.
+     */
+    static void addLogOfFraction(double[] fractions, double[] out) {
         for (int i = 0; i < out.length; i++) {
             fractions[i] = fractions[i] / (1 + 0.5 * fractions[i]);
         }
         for (int i = 0; i < out.length; i++) {
             double twice = fractions[i];
             double q = 0.25 * twice * twice;
-            double above = 1276275 + q * (-1936935 + q * (817245 - q * 82841));
-            double below = 3828825 + q * (-8108100 + q * (5675670 + q * (-1455300 + q * 99225)));
+            double above = 101846745 + q * (-205633428 + q * (136306170 + q * (-32801340 + q * 2073565)));
+            double below = 305540235 + q * (-800224425 + q * (758107350 + q * (-312161850 + q * (52026975 - q * 2401245))));
             out[i] += twice + twice * q * above / below;
         }
     }

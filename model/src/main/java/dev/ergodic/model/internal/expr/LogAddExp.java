@@ -34,9 +34,9 @@ public final class LogAddExp extends Pointwise {
     }
 
     private static void evaluate(double[][] in, double[] scratch, double[] out) {
-        Exponentials.log1p(in[2], scratch, out);
-        Loops.max(in[0], in[1], scratch);
-        Vectors.addScaled(out, 1, scratch);
+        Loops.max(in[0], in[1], out);
+        Vectors.copy(in[2], scratch);
+        Exponentials.addLogOfFraction(scratch, out);
         if (Double.isNaN(Loops.sum(out))) {
             OPERATION.evaluate(in, out);
         }
