@@ -14,6 +14,7 @@ import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.Special;
 import dev.ergodic.model.internal.expr.Table;
 import dev.ergodic.model.internal.expr.TriangularSolve;
+import dev.ergodic.model.internal.family.Columns;
 
 /** A matrix expression. Indices start at 0. */
 public final class Mat extends TypedExpr<Mat> {
@@ -220,7 +221,7 @@ public final class Mat extends TypedExpr<Mat> {
     /** Returns the matrix product with a vector. */
     public Vec times(Vec vector) {
         // Data with no rows cannot say how wide they are.
-        return rows() == 0 ? Vec.concat() : new Vec(MatrixProduct.of(node(), vector.node()));
+        return rows() == 0 ? Vec.concat() : new Vec(Columns.product(node(), vector.node()));
     }
 
     /** Returns the matrix product with a matrix. {@link #times(Expr)} multiplies matrices element by element. */

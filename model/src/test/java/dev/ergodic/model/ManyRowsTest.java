@@ -193,6 +193,29 @@ class ManyRowsTest {
     }
 
     @Test
+    void aTallMatrixOfVaryingSlopesIsSummedByColumns() {
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] x = design(random, 1500, 3);
+        int[] group = random.ints(x.length, 0, 4).toArray();
+        Model model = Model.of(m -> {
+            Mat slopes = m.params("u", 4, 3, flat()).rowsAt(group);
+            m.factor(slopes.times(Mat.of(x)).times(m.params("w", 3, flat())).sin());
+        });
+        double[] p = point(15, 1);
+        double value = 0;
+        for (int i = 0; i < x.length; i++) {
+            double sum = 0;
+            for (int j = 0; j < 3; j++) {
+                sum += p[3 * group[i] + j] * x[i][j] * p[12 + j];
+            }
+            value += Math.sin(sum);
+        }
+        assertThat(Graphs.order(model.graph().posterior.function)).allMatch(node -> node.size() <= x.length);
+        assertClose(model.evaluator().logDensity(p), value, 1e-12);
+        assertAllOrders(model.evaluator(), p);
+    }
+
+    @Test
     void addedExponentialsMayBeZero() {
         double[] logWeights = new double[900];
         Arrays.fill(logWeights, 0, 400, Double.NEGATIVE_INFINITY);

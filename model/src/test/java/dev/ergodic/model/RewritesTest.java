@@ -49,9 +49,12 @@ class RewritesTest {
             Expr mean = predictor(random, p, rows, repeats, random.nextInt(3));
             Vec y = column(random, rows, random.nextBoolean());
             int[] counts = random.ints(rows, 0, 2).toArray();
-            switch (random.nextInt(11)) {
-case 10 -> m.observe("y", gamma(scale, scale.div(mean.tanh().exp())), y.exp());
-case 9 -> m.observe("y", poisson(mean.tanh().exp().times(y.exp()).times(scale)), counts);
+            switch (random.nextInt(13)) {
+                case 12 -> m.factor(y.plus(mean).logAddExp(y.times(scale)).logAddExp(y.minus(p.get(0))));
+                case 11 -> m.factor(y.times(mean.softplus()));
+                case 10 -> m.observe("y", gamma(scale, scale.div(mean.tanh().exp())), y.exp());
+                case 9 ->
+                    m.observe("y", poisson(mean.tanh().exp().times(y.exp()).times(scale)), counts);
                 case 8 -> m.factor(y.times(mean).logAddExp(y.minus(scale)));
                 case 0, 1 -> m.observe("y", normal(mean, scale), y);
                 case 2 ->

@@ -1,7 +1,7 @@
 package dev.ergodic.model.internal.expr;
 
 /**
- * The exponential and the logarithm of whole arrays, within 3 ulp, as passes that the JIT compiler turns into SIMD. Each
+ * The exponential, the logarithm and tanh of whole arrays, within 3 ulp, as passes that the JIT compiler turns into SIMD. Each
  * method overwrites {@code out} and {@code scratch}, which are as long as {@code x} and differ from it.
  */
 final class Exponentials {
@@ -68,20 +68,42 @@ final class Exponentials {
 
     /** Turns 2ᵏ into 2ᵏ·exp(r)·2ᵏ, which overflows and underflows just as exp x does. */
     private static void timesRemainder(double[] x, double[] out) {
+        remainderLessOne(x);
         for (int i = 0; i < out.length; i++) {
+            out[i] = out[i] * (1 + x[i]) * out[i];
+        }
+    }
+
+    /** Replaces each x by exp(r) − 1. */
+    private static void remainderLessOne(double[] x) {
+        for (int i = 0; i < x.length; i++) {
             double k = (x[i] * HALF_LOG2_E + ROUNDER) - ROUNDER;
             x[i] = (x[i] - k * (2 * LN2_HIGH)) - k * (2 * LN2_LOW);
         }
         // The Padé approximant of degree 7, less 1 + r, so that its rounding errors hardly count.
-        for (int i = 0; i < out.length; i++) {
+        for (int i = 0; i < x.length; i++) {
             double r = x[i];
             double q = r * r;
             double even = 17297280 + q * (1995840 + q * (25200 + q * 56));
             double odd = 8648640 + q * (277200 + q * (1512 + q));
             x[i] = r + q * (odd - r * (1441440 + q * (22176 + q * 54))) / (even - r * odd);
         }
+    }
+
+    static void tanh(double[] x, double[] scratch, double[] out) {
         for (int i = 0; i < out.length; i++) {
-            out[i] = out[i] * (1 + x[i]) * out[i];
+            scratch[i] = Math.max(-LIMIT, -2 * Math.abs(x[i]));
+        }
+        powerOfTwo(scratch, out);
+        remainderLessOne(scratch);
+        // With the power and the remainder apart, exp(−2|x|) − 1 is accurate however near zero.
+        for (int i = 0; i < out.length; i++) {
+            double power = out[i] * out[i];
+            double lessOne = (power - 1) + power * scratch[i];
+            out[i] = lessOne / (2 + lessOne);
+        }
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.copySign(out[i], x[i]);
         }
     }
 
@@ -133,7 +155,8 @@ final class Exponentials {
             double twice = fractions[i];
             double q = 0.25 * twice * twice;
             double above = 101846745 + q * (-205633428 + q * (136306170 + q * (-32801340 + q * 2073565)));
-            double below = 305540235 + q * (-800224425 + q * (758107350 + q * (-312161850 + q * (52026975 - q * 2401245))));
+            double below =
+                    305540235 + q * (-800224425 + q * (758107350 + q * (-312161850 + q * (52026975 - q * 2401245))));
             out[i] += twice + twice * q * above / below;
         }
     }

@@ -8,6 +8,15 @@ final class HalfTanh extends Pointwise {
 
     private HalfTanh() {}
 
+    static Node ofDifference(Node a, Node b) {
+        return Node.of(OPERATION, Algebra.minus(a, b));
+    }
+
+    /** Returns the share of exp a (side 0) or exp b (side 1) in their sum, from the {@link #ofDifference}. */
+    static Node share(Node tanh, int side) {
+        return Algebra.times(0.5, side == 0 ? Algebra.plus(Node.ONE, tanh) : Algebra.minus(Node.ONE, tanh));
+    }
+
     @Override
     public double apply(double x, double unused, double alsoUnused) {
         double tanh = orNaN(x);

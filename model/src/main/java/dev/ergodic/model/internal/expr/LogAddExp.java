@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public final class LogAddExp extends Pointwise {
     public static final LogAddExp OPERATION = new LogAddExp();
 
+    /** The same with an absolute error of about 1e-15, from a cheaper third input: tanh((a − b)/2). */
+    static final LogAddExp FROM_TANH = new LogAddExp();
+
     private LogAddExp() {}
 
     public static Node of(Node a, Node b) {
@@ -14,9 +17,13 @@ public final class LogAddExp extends Pointwise {
     }
 
     @Override
-    public double apply(double a, double b, double decay) {
+    public double apply(double a, double b, double third) {
         // The difference of equal infinities is NaN.
-        return Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : decay);
+        return Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : this == FROM_TANH ? decay(third) : third);
+    }
+
+    private static double decay(double tanh) {
+        return (1 - Math.abs(tanh)) / (1 + Math.abs(tanh));
     }
 
     @Override
@@ -25,25 +32,34 @@ public final class LogAddExp extends Pointwise {
             return super.bind(node, in, out, producers);
         }
         double[] scratch = new double[out.length];
-        return new Instruction(this, in, out) {
+        return new Sums.Step(this, in, out) {
             @Override
             public void run() {
-                evaluate(in, scratch, out);
+                if (LogAddExp.this == FROM_TANH) {
+                    decays(in[2], scratch);
+                } else {
+                    Vectors.copy(in[2], scratch);
+                }
+                Loops.max(in[0], in[1], out);
+                Exponentials.addLogOfFraction(scratch, out);
+                if (Double.isNaN(sums.sum(out))) {
+                    evaluate(in, out);
+                }
             }
         };
     }
 
-    private static void evaluate(double[][] in, double[] scratch, double[] out) {
-        Loops.max(in[0], in[1], out);
-        Vectors.copy(in[2], scratch);
-        Exponentials.addLogOfFraction(scratch, out);
-        if (Double.isNaN(Loops.sum(out))) {
-            OPERATION.evaluate(in, out);
+    private static void decays(double[] tanh, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = decay(tanh[i]);
         }
     }
 
     @Override
     public @Nullable Node partial(Node node, int input) {
+        if (this == FROM_TANH && input < 2) {
+            return HalfTanh.share(node.input(2), input);
+        }
         return input == 2
                 ? null
                 : Node.of(Sigmoid.LOGISTIC, Algebra.minus(node.input(input), node.input(1 - input)), node.input(2));

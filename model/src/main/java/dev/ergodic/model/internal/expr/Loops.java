@@ -16,23 +16,23 @@ public final class Loops {
     private Loops() {}
 
     static void add(double[] a, double[] b, double[] out) {
-scaleAdd(1, a, b, out);
+        scaleAdd(1, a, b, out);
     }
 
     public static void subtract(double[] a, double[] b, double[] out) {
-scaleAdd(-1, b, a, out);
+        scaleAdd(-1, b, a, out);
     }
 
     static void multiply(double[] a, double[] b, double[] out) {
-if (out.length < LONG) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] * b[i];
+        if (out.length < LONG) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = a[i] * b[i];
+            }
+        } else {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = a[i] * b[i];
+            }
         }
-} else {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] * b[i];
-        }
-}
     }
 
     static void divide(double[] a, double[] b, double[] out) {
@@ -48,44 +48,44 @@ if (out.length < LONG) {
     }
 
     static void scale(double s, double[] a, double[] out) {
-// Adding minus zero changes nothing, not even the sign of a zero.
-affine(s, a, -0.0, out);
+        // Adding minus zero changes nothing, not even the sign of a zero.
+        affine(s, a, -0.0, out);
     }
 
     static void affine(double s, double[] a, double t, double[] out) {
-if (out.length < LONG) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = s * a[i] + t;
+        if (out.length < LONG) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = s * a[i] + t;
+            }
+        } else {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = s * a[i] + t;
+            }
         }
-} else {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = s * a[i] + t;
-        }
-}
     }
 
     static void scaleAdd(double s, double[] a, double[] b, double[] out) {
-if (out.length < LONG) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = s * a[i] + b[i];
+        if (out.length < LONG) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = s * a[i] + b[i];
+            }
+        } else {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = s * a[i] + b[i];
+            }
         }
-} else {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = s * a[i] + b[i];
-        }
-}
     }
 
     static void multiplyAdd(double[] a, double[] b, double[] c, double[] out) {
-if (out.length < LONG) {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] * b[i] + c[i];
+        if (out.length < LONG) {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = a[i] * b[i] + c[i];
+            }
+        } else {
+            for (int i = 0; i < out.length; i++) {
+                out[i] = a[i] * b[i] + c[i];
+            }
         }
-} else {
-        for (int i = 0; i < out.length; i++) {
-            out[i] = a[i] * b[i] + c[i];
-        }
-}
     }
 
     static void sqrt(double[] a, double[] out) {

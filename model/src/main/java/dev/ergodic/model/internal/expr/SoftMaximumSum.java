@@ -15,23 +15,34 @@ public final class SoftMaximumSum extends Operation {
     /** The first inputs are x and constant signs s, and the terms are log(1 + exp(s·x)). */
     private static final SoftMaximumSum OF_SIGNED = new SoftMaximumSum();
 
+    private static final int MOST_COMPONENTS = 32;
+
     private SoftMaximumSum() {}
 
-    /** Returns the equivalent of a sum of softplus or of {@link LogAddExp}, or else {@code sum} itself. */
-    public static Node replacing(Node sum) {
-        if (sum.operation() != Reduction.SUM || sum.input(0).size() < Exponentials.SHORT) {
+    /**
+     * Returns the equivalent of a sum of softplus or of {@link LogAddExp}, or else {@code sum} itself.
+     *
+     * @param largestWeight how far the weight of a term may magnify its error
+     */
+    public static Node replacing(Node sum, double largestWeight) {
+        if (!(sum.operation() instanceof Reduction) || sum.input(0).size() < Exponentials.SHORT || largestWeight < 1) {
             return sum;
         }
         Node terms = sum.input(0);
+        if (sum.operation() == Reduction.DOT) {
+            Node weights = terms.isConstant() ? terms : sum.input(1);
+            Node weighted = terms.isConstant() ? sum.input(1) : terms;
+            return areWithin(weights, 0, largestWeight) ? sum.with(weights, fromTanh(weighted, MOST_COMPONENTS)) : sum;
+        }
         if (terms.operation() == LogAddExp.OPERATION) {
-            return ofPairs(terms.input(0), terms.input(1), terms.shape());
+            return ofPairs(fromTanh(terms.input(0), MOST_COMPONENTS), terms.input(1), terms.shape());
         }
         if (terms.operation() != Sigmoid.SOFTPLUS) {
             return sum;
         }
         Node product = Algebra.unscaled(terms.input(0));
         for (int side = 0; side < 2 && product.operation() == Arithmetic.MULTIPLY; side++) {
-            if (areSigns(product.input(side)) && !product.input(1 - side).isScalar()) {
+            if (areWithin(product.input(side), 1, 1) && !product.input(1 - side).isScalar()) {
                 Node x = Algebra.times(Algebra.factor(terms.input(0)), product.input(1 - side));
                 return Node.of(OF_SIGNED, x, product.input(side), Node.of(HalfTanh.OPERATION, x));
             }
@@ -40,16 +51,26 @@ public final class SoftMaximumSum extends Operation {
     }
 
     private static Node ofPairs(Node a, Node b, Shape shape) {
-        Node tanh = Node.of(HalfTanh.OPERATION, Algebra.minus(a, b));
-        return Node.of(OF_PAIRS, Algebra.broadcast(a, shape), Algebra.broadcast(b, shape), tanh);
+        return Node.of(OF_PAIRS, Algebra.broadcast(a, shape), Algebra.broadcast(b, shape), HalfTanh.ofDifference(a, b));
     }
 
-    private static boolean areSigns(Node node) {
+    /** Returns the same terms from tanh, if they are of our kind. A mixture adds its components to the first input. */
+    private static Node fromTanh(Node terms, int depth) {
+        boolean softplus = terms.operation() == Sigmoid.SOFTPLUS;
+        if (depth == 0 || terms.isScalar() || (!softplus && terms.operation() != LogAddExp.OPERATION)) {
+            return terms;
+        }
+        Node a = fromTanh(terms.input(0), depth - 1);
+        Node b = softplus ? Node.ZERO : terms.input(1);
+        return Node.of(LogAddExp.FROM_TANH, a, b, HalfTanh.ofDifference(a, b));
+    }
+
+    private static boolean areWithin(Node node, double smallest, double largest) {
         if (!node.isConstant() || node.isScalar()) {
             return false;
         }
         for (double value : node.values()) {
-            if (Math.abs(value) != 1) {
+            if (!(Math.abs(value) >= smallest && Math.abs(value) <= largest)) {
                 return false;
             }
         }
@@ -76,12 +97,12 @@ public final class SoftMaximumSum extends Operation {
 
     @Override
     public @Nullable Node adjoint(Node node, int input, Node adjoint) {
-        Node tanh = node.input(2);
-        Node half = Algebra.times(0.5, adjoint);
-        if (input == 0) {
-            return Algebra.times(half, Algebra.plus(this == OF_SIGNED ? node.input(1) : Node.ONE, tanh));
+        if (this == OF_PAIRS) {
+            return input == 2 ? null : Algebra.times(adjoint, HalfTanh.share(node.input(2), input));
         }
-        return input == 1 && this == OF_PAIRS ? Algebra.times(half, Algebra.minus(Node.ONE, tanh)) : null;
+        return input == 0
+                ? Algebra.times(Algebra.times(0.5, adjoint), Algebra.plus(node.input(1), node.input(2)))
+                : null;
     }
 
     @Override

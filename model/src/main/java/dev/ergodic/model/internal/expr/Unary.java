@@ -125,7 +125,7 @@ public final class Unary extends Pointwise {
 
     private Node logarithm(Node x) {
         Node log = Kind.LOG.of(x);
-return log.isConstant() ? log : simplify(log, new Node[] {x});
+        return log.isConstant() ? log : simplify(log, new Node[] {x});
     }
 
     /** Finds the means and rates of models with a log link, whose logarithms then cost nothing for each row. */
@@ -174,7 +174,8 @@ return log.isConstant() ? log : simplify(log, new Node[] {x});
         if (out.length >= Exponentials.SHORT && (kind == Kind.LOG_GAMMA || kind == Kind.DIGAMMA)) {
             return kind == Kind.DIGAMMA ? GammaPasses.digamma(this, in, out) : GammaPasses.logGamma(this, in, out);
         }
-        boolean exponential = kind == Kind.EXP || kind == Kind.DECAY || kind == Kind.LOG || kind == Kind.LOG1P;
+        boolean exponential =
+                kind == Kind.EXP || kind == Kind.DECAY || kind == Kind.LOG || kind == Kind.LOG1P || kind == Kind.TANH;
         if (!exponential || out.length < Exponentials.SHORT) {
             return super.bind(node, in, out, producers);
         }
@@ -185,6 +186,7 @@ return log.isConstant() ? log : simplify(log, new Node[] {x});
                 switch (kind) {
                     case EXP -> Exponentials.exp(in[0], scratch, out);
                     case DECAY -> Exponentials.decay(in[0], scratch, out);
+                    case TANH -> Exponentials.tanh(in[0], scratch, out);
                     case LOG -> Exponentials.log(in[0], scratch, out);
                     default -> Exponentials.log1p(in[0], scratch, out);
                 }

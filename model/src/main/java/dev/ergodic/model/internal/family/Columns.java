@@ -3,6 +3,7 @@ package dev.ergodic.model.internal.family;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Mat;
 import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.MatrixProduct;
@@ -15,14 +16,44 @@ import java.util.stream.IntStream;
  * Takes a tall, narrow matrix apart without ever computing it whole. A density that is written on the columns is a
  * formula of rows, and so gets the kernels, blocks and minibatches of a univariate one.
  */
-final class Columns {
+public final class Columns {
     private static final int MANY_ROWS = 64;
+    private static final int MOST_SUMMED = 16;
     private static final int DEPTH = 5;
 
     private Columns() {}
 
     static boolean isTall(Shape shape, int mostColumns) {
         return shape.rank() == 2 && shape.rows() >= MANY_ROWS && shape.columns() <= mostColumns;
+    }
+
+    /** Returns a matrix times a vector: as a sum of columns, if the matrix is a formula of rows such as varying slopes. */
+    public static Node product(Node matrix, Node vector) {
+        Node whole = MatrixProduct.of(matrix, vector);
+        if (matrix.isConstant() || !isTall(matrix.shape(), MOST_SUMMED) || !comesApart(matrix, DEPTH)) {
+            return whole;
+        }
+        Node sum = Node.ZERO;
+        for (int j = 0; j < vector.size(); j++) {
+            sum = Algebra.plus(sum, Algebra.times(Gather.range(vector, j, Shape.SCALAR), of(matrix, j, DEPTH)));
+        }
+        return Algebra.broadcast(sum, whole.shape());
+    }
+
+    private static boolean comesApart(Node matrix, int depth) {
+        if (!matrix.isScalar() && matrix.operation() instanceof Pointwise && depth > 0) {
+            return IntStream.range(0, matrix.arity()).allMatch(i -> comesApart(matrix.input(i), depth - 1));
+        }
+        return matrix.isScalar()
+                || matrix.isConstant()
+                || matrix.operation() instanceof Gather
+                || isDataProduct(matrix);
+    }
+
+    private static boolean isDataProduct(Node matrix) {
+        return matrix.operation() instanceof MatrixProduct product
+                && product.isPlain()
+                && matrix.input(0).isConstant();
     }
 
     /** Returns a column of a matrix, or a scalar if its elements are all the same one. */
@@ -39,9 +70,7 @@ final class Columns {
             Arrays.setAll(inputs, i -> of(matrix.input(i), column, depth - 1));
             return matrix.with(inputs);
         }
-        if (matrix.operation() instanceof MatrixProduct product
-                && product.isPlain()
-                && matrix.input(0).isConstant()) {
+        if (isDataProduct(matrix)) {
             return MatrixProduct.of(matrix.input(0), whole(matrix.input(1), column));
         }
         if (matrix.operation() instanceof Gather gather) {

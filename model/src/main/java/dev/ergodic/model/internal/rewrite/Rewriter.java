@@ -8,16 +8,17 @@ import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** The sequence of rewrites that turns the terms of a model into a cheap scalar. */
 public final class Rewriter {
     /** Shorter sums are as cheap as anything that could replace them. */
     private static final int MANY_ROWS = 16;
 
-    private static final double LARGEST_PLAIN_WEIGHT = 1000;
+    /** In a term of a log density only the absolute error counts, unless its weight is beyond this. */
+    private static final double LARGEST_WEIGHT = 1000;
 
     private Rewriter() {}
 
@@ -38,29 +39,26 @@ public final class Rewriter {
             sums.add(Branches.sum(term));
         }
         Node total = Algebra.total(sums);
-        Set<Node> plain = plainTerms(total);
+        Map<Node, Double> weights = weightsOfTerms(total);
         return Graphs.merge(Graphs.transform(new Node[] {total}, new Graphs.Rule() {
             @Override
             public Node apply(Node node, Node[] inputs) {
                 Node shorter = compress(Hoisting.apply(node.with(inputs)));
-                return plain.contains(node) ? SoftMaximumSum.replacing(shorter) : shorter;
+                Double weight = weights.get(node);
+                return weight == null ? shorter : SoftMaximumSum.replacing(shorter, LARGEST_WEIGHT / Math.abs(weight));
             }
         }))[0];
     }
 
-    /** Returns the terms of a log density whose absolute error is all that counts, since nothing magnifies it. */
-    private static Set<Node> plainTerms(Node total) {
-        Set<Node> plain = new HashSet<>();
-        if (total.operation() instanceof Combination combination) {
-            for (int i = 0; i < total.arity(); i++) {
-                if (Math.abs(combination.weight(i)) <= LARGEST_PLAIN_WEIGHT) {
-                    plain.add(total.input(i));
-                }
-            }
-        } else if (Math.abs(Algebra.factor(total).values()[0]) <= LARGEST_PLAIN_WEIGHT) {
-            plain.add(Algebra.unscaled(total));
+    private static Map<Node, Double> weightsOfTerms(Node total) {
+        if (!(total.operation() instanceof Combination combination)) {
+            return Map.of(Algebra.unscaled(total), Algebra.factor(total).values()[0]);
         }
-        return plain;
+        Map<Node, Double> weights = new HashMap<>();
+        for (int i = 0; i < total.arity(); i++) {
+            weights.put(total.input(i), combination.weight(i));
+        }
+        return weights;
     }
 
     private static Node compress(Node node) {

@@ -60,6 +60,14 @@ class ExponentialsTest {
     }
 
     @Test
+    void tanhMatchesTheJdkOverItsWholeRange() {
+        assertWithinThreeUlp(Exponentials::tanh, StrictMath::tanh, uniform(-25, 25));
+        assertWithinThreeUlp(
+                Exponentials::tanh, StrictMath::tanh, uniform(-745, 0).map(Math::exp));
+        assertWithinThreeUlp(Exponentials::tanh, StrictMath::tanh, uniform(-1, 1));
+    }
+
+    @Test
     void logarithmsMatchTheJdkOverTheirWholeRange() {
         assertWithinThreeUlp(
                 Exponentials::log, StrictMath::log, uniform(-745, 709).map(Math::exp));
