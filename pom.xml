@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>diagnostics</module>
     <module>core</module>
     <module>samplers</module>
@@ -35,6 +36,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Tests tagged "slow" run in the ci profile only. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- Javadoc takes a while, so only the release and ci profiles build it. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <commons-numbers.version>1.3</commons-numbers.version>
     <commons-rng.version>1.7</commons-rng.version>
     <commons-statistics.version>1.3</commons-statistics.version>
@@ -71,16 +74,6 @@
       <dependency>
         <groupId>dev.ergodic</groupId>
         <artifactId>ergodic-io</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ergodic</groupId>
-        <artifactId>ergodic-examples</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ergodic</groupId>
-        <artifactId>ergodic-benchmarks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -299,6 +292,38 @@
     </pluginManagement>
     <plugins>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <version>3.7.0</version>
         <executions>
@@ -349,7 +374,97 @@
       </build>
     </profile>
 
-    <!-- Adds the slow tests, the format check, the linter and the type checker. -->
+    <!-- Puts a module's descriptor into its jar. Compilers and tests stay on the class path. -->
+    <profile>
+      <id>module-descriptor</id>
+      <activation>
+        <file>
+          <exists>src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.3.0.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <module>
+                    <moduleInfoFile>src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>spark</module>
+      </modules>
+      <properties>
+        <maven.javadoc.skip>false</maven.javadoc.skip>
+      </properties>
+    </profile>
+
+    <!-- Fails if a module's public API breaks what its earlier jar offered: see CONTRIBUTING.md. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>earlier.jars</name>
+        </property>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${earlier.jars}/${project.artifactId}-${earlier.version}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Adds the slow tests, the format check, the linter, the type checker and the Javadoc check. -->
     <profile>
       <id>ci</id>
       <modules>
@@ -357,6 +472,7 @@
       </modules>
       <properties>
         <excludedGroups/>
+        <maven.javadoc.skip>false</maven.javadoc.skip>
       </properties>
       <build>
         <plugins>

@@ -10,11 +10,16 @@
   </parent>
 
   <artifactId>ergodic-benchmarks</artifactId>
-  <description>Accuracy on real posteriors, and speed beside the peers.</description>
+  <description>Accuracy on real posteriors, and speed beside the peers. Not published.</description>
 
   <properties>
     <module.name>dev.ergodic.benchmarks</module.name>
     <main.class>dev.ergodic.benchmarks.BenchmarksCommand</main.class>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>

@@ -10,11 +10,16 @@
   </parent>
 
   <artifactId>ergodic-examples</artifactId>
-  <description>The quick start, the tour, the gallery and how-to programs.</description>
+  <description>The quick start, the tour, the gallery and how-to programs. Not published.</description>
 
   <properties>
     <module.name>dev.ergodic.examples</module.name>
     <main.class>dev.ergodic.examples.ExamplesCommand</main.class>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>

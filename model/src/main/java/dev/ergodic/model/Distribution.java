@@ -92,7 +92,7 @@ public final class Distribution {
         return logTail(x, false);
     }
 
-    /** Returns log P(from < X ≤ to), from whichever tail is smaller: the likelihood of a value in an interval. */
+    /** Returns log P(from &lt; X ≤ to), from whichever tail is smaller: the likelihood of a value in an interval. */
     public Expr logProbability(Expr from, Expr to) {
         Expr below = logCdf(to);
         Expr above = logSurvival(from);

@@ -16,9 +16,9 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Laplace approximation: the normal law, in unconstrained coordinates, that has the target's mode and its curvature
- * there. {@code chains(n)} sets the number of climbs, of which the highest counts, and it makes 4000 draws unless told
- * otherwise. It suits many data and few parameters.
+ * The Laplace approximation (Tierney and Kadane 1986): the normal law, in unconstrained coordinates, that has the
+ * target's mode and its curvature there. {@code chains(n)} sets the number of climbs, of which the highest counts, and
+ * it makes 4000 draws unless told otherwise. It suits many data and few parameters.
  *
  * <p>The curvature costs about two gradients for each coordinate, and each draw one evaluation of the density, for the
  * check by Pareto k.

@@ -17,7 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Finds the highest point of a density by L-BFGS. {@code chains(n)} sets the number of climbs, each from its own start.
+ * Finds the highest point of a density by L-BFGS (Liu and Nocedal 1989). {@code chains(n)} sets the number of climbs,
+ * each from its own start.
  *
  * <p>For a model it is the mode of the parameters in their natural units, so under flat priors it is the maximum of the
  * likelihood.

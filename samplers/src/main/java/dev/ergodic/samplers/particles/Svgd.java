@@ -10,9 +10,9 @@ import dev.ergodic.core.Target;
 import java.util.OptionalDouble;
 
 /**
- * Stein variational gradient descent and its relatives, which differ in how particles repel. {@code draws(n)} sets the
- * number of particles, 200 by default; an iteration costs n gradients and n²·d arithmetic. The cloud comes out too
- * narrow, the more so in many dimensions, and the summary says that it is approximate.
+ * Stein variational gradient descent (Liu and Wang 2016) and its relatives, which differ in how particles repel.
+ * {@code draws(n)} sets the number of particles, 200 by default; an iteration costs n gradients and n²·d arithmetic.
+ * The cloud comes out too narrow, the more so in many dimensions, and the summary says that it is approximate.
  *
  * <p>By default the cloud is first shifted and scaled onto the target, and then moves in the coordinates of a metric
  * fitted to it, with steps that shrink over the run.

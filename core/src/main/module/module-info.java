@@ -1,0 +1,14 @@
+module dev.ergodic.core {
+    requires transitive dev.ergodic.diagnostics;
+    requires transitive org.apache.commons.rng.api;
+    requires ejml.core;
+    requires ejml.ddense;
+    requires org.apache.commons.numbers.arrays;
+    requires org.apache.commons.rng.core;
+    requires org.apache.commons.rng.sampling;
+    requires org.apache.commons.statistics.distribution;
+    requires static org.jspecify;
+
+    exports dev.ergodic.core;
+    exports dev.ergodic.core.chain;
+}

@@ -1,0 +1,13 @@
+module dev.ergodic.io {
+    requires transitive dev.ergodic.core;
+    requires com.fasterxml.jackson.databind;
+    requires com.samskivert.jmustache;
+    requires de.siegmar.fastcsv;
+    requires java.desktop;
+    requires static org.jspecify;
+
+    exports dev.ergodic.io;
+    exports dev.ergodic.io.chart;
+
+    opens dev.ergodic.io to com.samskivert.jmustache;
+}
