@@ -1,12 +1,12 @@
 module dev.ergodic.core {
     requires transitive dev.ergodic.diagnostics;
     requires transitive org.apache.commons.rng.api;
+    requires transitive org.apache.commons.rng.core;
+    requires transitive org.apache.commons.statistics.distribution;
     requires ejml.core;
     requires ejml.ddense;
     requires org.apache.commons.numbers.arrays;
-    requires org.apache.commons.rng.core;
     requires org.apache.commons.rng.sampling;
-    requires org.apache.commons.statistics.distribution;
     requires static org.jspecify;
 
     exports dev.ergodic.core;

@@ -3,7 +3,6 @@ open module dev.ergodic.samplers {
     requires transitive dev.ergodic.core;
     requires ejml.core;
     requires ejml.ddense;
-    requires org.apache.commons.statistics.distribution;
     requires static org.jspecify;
 
     exports dev.ergodic.samplers.adapt;

@@ -2,7 +2,6 @@
 open module dev.ergodic.targets {
     requires transitive dev.ergodic.core;
     requires jdk.management;
-    requires org.apache.commons.statistics.distribution;
     requires static org.jspecify;
 
     exports dev.ergodic.targets;

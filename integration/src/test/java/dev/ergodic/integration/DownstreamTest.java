@@ -132,8 +132,15 @@ class DownstreamTest {
     /** No compiler sees the descriptors, so nothing else would notice a library that one of them forgets. */
     @Test
     void eachModuleRequiresWhatItUses() throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(tool("jdeps"), "--multi-release", "17", "--module-path", everything, "--missing-deps"));
+        List<String> command = new ArrayList<>(List.of(
+                tool("jdeps"),
+                "--multi-release",
+                "17",
+                "--module-path",
+                everything,
+                "--add-modules",
+                "org.jspecify",
+                "--missing-deps"));
         MODULES.forEach(module -> command.add(installed(module, ".jar").toString()));
         assertThat(ChildJvm.outputOf(command)).doesNotContain("->");
     }
@@ -143,7 +150,8 @@ class DownstreamTest {
     }
 
     private static Path installed(String module, String ending) {
-        return repository.resolve("dev/ergodic/ergodic-%1$s/%2$s/ergodic-%1$s-%2$s%3$s".formatted(module, VERSION, ending));
+        return repository.resolve(
+                "dev/ergodic/ergodic-%1$s/%2$s/ergodic-%1$s-%2$s%3$s".formatted(module, VERSION, ending));
     }
 
     private static List<Path> jars(String path) {
@@ -152,7 +160,12 @@ class DownstreamTest {
 
     private static String dependenciesAfter(String argument) throws Exception {
         Path list = Files.createTempFile(scratch, "path", ".txt");
-        maven(project, argument, "dependency:build-classpath", "-Dmdep.outputFile=" + list, "-Dergodic.version=" + VERSION);
+        maven(
+                project,
+                argument,
+                "dependency:build-classpath",
+                "-Dmdep.outputFile=" + list,
+                "-Dergodic.version=" + VERSION);
         return Files.readString(list);
     }
 
