@@ -4,6 +4,9 @@ import static dev.ergodic.model.Distributions.normal;
 import static dev.ergodic.model.ExpressionChecks.assertAllOrders;
 import static dev.ergodic.model.ExpressionChecks.assertSame;
 
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +47,34 @@ class JavaLoopsTest {
             }
             return total;
         });
+    }
+
+    @Test
+    void runningTotalsOfAnyFormKeepTheirValue() {
+        double[] y = DerivativeChecks.point(300, 3);
+        List<BinaryOperator<Real>> updates = List.of(
+                (total, term) -> total.plus(term),
+                (total, term) -> term.plus(total),
+                (total, term) -> total.minus(term),
+                (total, term) -> term.minus(total),
+                (total, term) -> total.plus(term).plus(term.exp()),
+                (total, term) -> total.plus(total.times(term).sin().div(100)),
+                (total, term) -> total.plus(0.5));
+        for (BinaryOperator<Real> update : updates) {
+            UnaryOperator<Real> loop = p -> {
+                Real total = p.exp().plus(1);
+                for (double value : y) {
+                    total = update.apply(total, p.times(value).cos());
+                }
+                return total;
+            };
+            ModelEvaluator density = Model.of(m -> m.factor(loop.apply(m.param("p", Distributions.flat()))))
+                    .evaluator();
+            double[] x = {0.7};
+            DerivativeChecks.assertClose(
+                    density.logDensity(x), loop.apply(Real.of(x[0])).node().values()[0], 1e-12);
+            DerivativeChecks.assertGradient(density, x);
+        }
     }
 
     @Test

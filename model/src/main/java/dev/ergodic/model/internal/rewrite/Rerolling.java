@@ -1,16 +1,22 @@
 package dev.ergodic.model.internal.rewrite;
 
 import dev.ergodic.model.Shape;
+import dev.ergodic.model.internal.expr.Algebra;
+import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Turns the scalars that a Java loop has built, one formula with different data, back into one vector formula. */
 public final class Rerolling {
     private static final int MAX_STEPS = 200;
+
+    private static final int LONG_TOTAL = 32;
 
     private int steps;
 
@@ -19,6 +25,54 @@ public final class Rerolling {
     /** Returns the vector of the given scalars, or one scalar if they are all the same. */
     public static Node stack(Node... scalars) {
         return scalars.length == 0 ? Concat.vector() : new Rerolling().reroll(scalars);
+    }
+
+    /** Returns terms with the same sum, in which each running total has become a vector of what was added to it. */
+    public static Node[] splitTotals(List<Node> terms) {
+        List<Node> parts = new ArrayList<>();
+        for (Node term : terms) {
+            boolean total = term.isScalar() && Algebra.isAdditive(term);
+            if (!total || !(splitTotal(term, 0, parts) || splitTotal(term, 1, parts))) {
+                parts.add(term);
+            }
+        }
+        return parts.toArray(new Node[0]);
+    }
+
+    private static boolean splitTotal(Node total, int sideOfEarlier, List<Node> parts) {
+        boolean adds = total.operation() == Arithmetic.ADD;
+        List<Node> added = new ArrayList<>();
+        Node start = total;
+        for (; start.operation() == total.operation(); start = start.input(sideOfEarlier)) {
+            added.add(start.input(1 - sideOfEarlier));
+        }
+        if (added.size() < LONG_TOTAL || (!adds && sideOfEarlier == 1)) {
+            return false;
+        }
+        // What was added before or after the loop has another form, and would keep the rest from being joined.
+        Node typical = added.get(added.size() / 2);
+        List<Node> alike = new ArrayList<>();
+        List<Node> others = new ArrayList<>();
+        for (int i = added.size() - 1; i >= 0; i--) {
+            (beginsAlike(added.get(i), typical, 2) ? alike : others).add(added.get(i));
+        }
+        parts.add(start);
+        for (List<Node> group : List.of(alike, others)) {
+            Node vector = Algebra.broadcast(stack(group.toArray(new Node[0])), Shape.vector(group.size()));
+            parts.add(adds ? vector : Algebra.negate(vector));
+        }
+        return true;
+    }
+
+    private static boolean beginsAlike(Node a, Node b, int depth) {
+        if (!(a.operation() instanceof Pointwise) && !(b.operation() instanceof Pointwise)) {
+            return true;
+        }
+        boolean alike = a.operation() == b.operation();
+        for (int i = 0; alike && depth > 0 && i < a.arity(); i++) {
+            alike = beginsAlike(a.input(i), b.input(i), depth - 1);
+        }
+        return alike;
     }
 
     private Node reroll(Node[] scalars) {
