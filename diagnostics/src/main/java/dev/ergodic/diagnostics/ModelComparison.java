@@ -3,6 +3,7 @@ package dev.ergodic.diagnostics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,6 +12,8 @@ import java.util.TreeMap;
 
 /** Models of the same observations, ranked by how well they are expected to predict new ones. */
 public final class ModelComparison {
+    private static final int STACKING_ROUNDS = 10_000;
+
     private final List<Ranked> ranking;
 
     /**
@@ -56,6 +59,42 @@ public final class ModelComparison {
     /** Returns the name of the model with the highest elpd. A lead of under two errors may well be chance. */
     public String best() {
         return ranking.get(0).name();
+    }
+
+    /**
+     * Returns the shares, adding up to 1, in which to mix the models' predictions so that they predict best (Yao et al.
+     * 2018, "Using stacking to average Bayesian predictive distributions"). They are not probabilities of the models.
+     */
+    public Map<String, Double> stackingWeights() {
+        double[][] pointwise = ranking.stream().map(model -> model.estimate().pointwise()).toArray(double[][]::new);
+        double[][] densities = new double[pointwise[0].length][];
+        Arrays.setAll(densities, i -> LogWeights.normalize(Arrays.stream(pointwise).mapToDouble(logs -> logs[i]).toArray()));
+        double[] weights = new double[ranking.size()];
+        Arrays.fill(weights, 1.0 / weights.length);
+        // Expectation maximisation. The largest slope, less 1, bounds what is still to gain for each observation.
+        double steepest = Double.POSITIVE_INFINITY;
+        for (int round = 0; round < STACKING_ROUNDS && steepest > 1 + 1e-8; round++) {
+            double[] slopes = slopes(densities, weights);
+            Arrays.setAll(weights, k -> weights[k] * slopes[k]);
+            steepest = Arrays.stream(slopes).max().orElseThrow();
+        }
+        Map<String, Double> named = new LinkedHashMap<>();
+        ranking.forEach(model -> named.put(model.name(), weights[named.size()]));
+        return named;
+    }
+
+    private static double[] slopes(double[][] densities, double[] weights) {
+        double[] slopes = new double[weights.length];
+        for (double[] ofModels : densities) {
+            double mixed = 0;
+            for (int k = 0; k < weights.length; k++) {
+                mixed += weights[k] * ofModels[k];
+            }
+            for (int k = 0; k < weights.length; k++) {
+                slopes[k] += ofModels[k] / (mixed * densities.length);
+            }
+        }
+        return slopes;
     }
 
     @Override

@@ -16,6 +16,23 @@ class WeightsTest {
     private static final double ZERO = Double.NEGATIVE_INFINITY;
 
     @Test
+    void stackingGivesEachModelTheShareOfTheDataThatOnlyItPredicts() {
+        double[] first = {0, 0, 0, -900};
+        double[] second = {-900, -900, -900, 0};
+        double[] worse = {-3, -3, -3, -3};
+
+        Map<String, Double> weights = ModelComparison.of(Map.of(
+                        "first", Loo.of(new double[][] {first, first}),
+                        "second", Loo.of(new double[][] {second, second}),
+                        "worse", Loo.of(new double[][] {worse, worse})))
+                .stackingWeights();
+
+        assertThat(weights.get("first")).isCloseTo(0.75, within(1e-6));
+        assertThat(weights.get("second")).isCloseTo(0.25, within(1e-6));
+        assertThat(weights.get("worse")).isCloseTo(0, within(1e-6));
+    }
+
+    @Test
     void slowChainsLengthenTheSmoothedTail() {
         Random random = new Random(1);
         double[][][] chains = new double[4][1000][1];

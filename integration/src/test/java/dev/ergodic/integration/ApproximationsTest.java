@@ -15,6 +15,7 @@ import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.VariableSummary;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.io.HtmlReport;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
@@ -53,6 +54,7 @@ class ApproximationsTest {
         assertThat(natural.value("p")).isCloseTo(7.0 / 21, within(1e-5));
         assertThat(logOdds.value("p")).isCloseTo(8.0 / 23, within(1e-5));
         assertThat(natural.summary().toString()).contains("0.3333", "Converged, but APPROXIMATE", "one point");
+        assertThat(HtmlReport.of(natural, "coin")).contains("0.3333", "one point");
     }
 
     @Test

@@ -54,6 +54,23 @@ class SmallHeapTest {
         assertThat(output).contains("10000 fits");
     }
 
+    @Test
+    void crossValidationAndMeanPredictionsNeverHoldTheWholeTable() throws Exception {
+        assertThat(ChildJvm.outputOf(ChildJvm.command("48m", ManyRows.class)).lines())
+                .containsExactly("true", "5000");
+    }
+
+    /** 4000 draws of 5000 rows would take 160 MB. */
+    static final class ManyRows {
+        public static void main(String[] arguments) {
+            double[] y = IntStream.range(0, 5000).mapToDouble(Math::sin).toArray();
+            Model model = Model.of(m -> m.observe("y", normal(m.param("mu", normal(0, 1)), 1), y));
+            Chains fit = Sampling.of(model).using(Nuts.defaults()).seed(1).run();
+            System.out.println(model.loo(fit).reliable());
+            System.out.println(model.predict(fit).mean("y").length);
+        }
+    }
+
     static final class LongWarmup {
         public static void main(String[] arguments) {
             Nuts nuts = Nuts.defaults().maxDepth(2);
