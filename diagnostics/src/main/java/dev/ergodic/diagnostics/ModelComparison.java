@@ -66,9 +66,13 @@ public final class ModelComparison {
      * 2018, "Using stacking to average Bayesian predictive distributions"). They are not probabilities of the models.
      */
     public Map<String, Double> stackingWeights() {
-        double[][] pointwise = ranking.stream().map(model -> model.estimate().pointwise()).toArray(double[][]::new);
+        double[][] pointwise =
+                ranking.stream().map(model -> model.estimate().pointwise()).toArray(double[][]::new);
         double[][] densities = new double[pointwise[0].length][];
-        Arrays.setAll(densities, i -> LogWeights.normalize(Arrays.stream(pointwise).mapToDouble(logs -> logs[i]).toArray()));
+        Arrays.setAll(
+                densities,
+                i -> LogWeights.normalize(
+                        Arrays.stream(pointwise).mapToDouble(logs -> logs[i]).toArray()));
         double[] weights = new double[ranking.size()];
         Arrays.fill(weights, 1.0 / weights.length);
         // Expectation maximisation. The largest slope, less 1, bounds what is still to gain for each observation.

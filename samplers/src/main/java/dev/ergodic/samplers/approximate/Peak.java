@@ -134,7 +134,7 @@ final class Peak {
                 "There is no Laplace approximation: at the highest point that was found, the density has no smooth peak"
                         + " along " + target.coordinateName(coordinate) + ". It may need a prior, or have a kink or a"
                         + " wall there, or rise without end as in a centred hierarchy. Try "
- + (climb.optimiser().converged() ? "" : "more maxIterations, ") + "Pathfinder or Nuts",
+                        + (climb.optimiser().converged() ? "" : "more maxIterations, ") + "Pathfinder or Nuts",
                 climb.index,
                 climb.iterations(),
                 climb.position(),
