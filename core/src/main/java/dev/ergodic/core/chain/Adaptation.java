@@ -31,6 +31,7 @@ public final class Adaptation implements Stateful {
     private final int dimension;
     private final Schedule schedule;
     private final Caution caution;
+    private final LengthTrial lengths;
     private final List<StepSizeTuner> tuners = new ArrayList<>();
     /** The stretches between meetings that are still of use, oldest first. The last is being filled. */
     private final List<Span> spans = new ArrayList<>();
@@ -45,6 +46,7 @@ public final class Adaptation implements Stateful {
         dimension = chains.get(0).point().position().length;
         schedule = new Schedule(length, warmup, dimension, chains.size());
         caution = new Caution(warmup.targetAcceptance());
+        lengths = new LengthTrial(chains);
         chains.forEach(chain -> tuners.add(new StepSizeTuner(warmup.targetAcceptance())));
         prepareNextSpan();
     }
@@ -64,9 +66,12 @@ public final class Adaptation implements Stateful {
         return schedule.nextMeeting();
     }
 
-    /** Takes a first guess at the scales from the gradient at a chain's start. */
+    /** Lets a chain's kernel bring its start closer, and takes a first guess at the scales from the gradient there. */
     public void begin(int index) {
         Chain chain = chains.get(index);
+        if (schedule.settling() && warmup.tunesStepSize()) {
+            chain.kernel().approach(chain.point());
+        }
         double[] gradient = chain.point().knownGradient();
         if (learner != null && gradient != null && schedule.settling() && warmup.tunesStepSize()) {
             double[] scales = new double[dimension];
@@ -78,6 +83,9 @@ public final class Adaptation implements Stateful {
     /** Learns from the step that a chain has just made. */
     public void observe(int index) {
         Chain chain = chains.get(index);
+        if (schedule.extensible()) {
+            lengths.observe(index);
+        }
         if (warmup.tunesStepSize()) {
             tuners.get(index).update(chain.tuning(), chain.stats().acceptance());
         }
@@ -114,7 +122,10 @@ public final class Adaptation implements Stateful {
     public void persist(Archive archive) {
         schedule.persist(archive);
         caution.persist(archive);
-        tuners.forEach(tuner -> tuner.persist(archive));
+        for (int index = 0; index < chains.size(); index++) {
+            tuners.get(index).persist(archive);
+            lengths.persistShare(index, archive);
+        }
         int count = archive.carry(spans.size());
         if (archive.restoring()) {
             spans.clear();
@@ -133,6 +144,7 @@ public final class Adaptation implements Stateful {
     void persistShare(int index, Archive archive) {
         schedule.persist(archive);
         tuners.get(index).persist(archive);
+        lengths.persistShare(index, archive);
         if (!finished()) {
             if (spans.get(spans.size() - 1).start() != schedule.lastMeeting()) {
                 spans.add(newSpan(schedule.lastMeeting(), schedule.nextMeeting()));
@@ -151,8 +163,11 @@ public final class Adaptation implements Stateful {
         if (!schedule.settling()) {
             Window window = new Window(histories);
             pooled = metricLearner.fit(window, chains.get(0).tuning().metric());
-            if (schedule.mayExtend() && window.disagreement() > DISAGREEMENT) {
-                schedule.extend();
+            if (schedule.atEndOfRound()) {
+                boolean onTrial = lengths.endRound(window.variances(), schedule.mayExtend());
+                if (schedule.mayExtend() && (onTrial || window.disagreement() > DISAGREEMENT)) {
+                    schedule.extend();
+                }
             }
         }
         for (int index = 0; index < chains.size(); index++) {

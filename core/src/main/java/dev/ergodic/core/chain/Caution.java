@@ -12,9 +12,11 @@ final class Caution implements Stateful {
     /** A lower target than this is a deliberate choice of large steps, and is left alone. */
     private static final double USUAL_TARGET = 0.8;
 
-    private static final double HIGHEST_TARGET = 0.96;
+    private static final double HIGHEST_TARGET = 0.97;
     /** With this share of unstable steps, half as many rejections are allowed. */
-    private static final double HALVING_RATE = 0.01;
+    private static final double HALVING_RATE = 0.005;
+
+    private static final double FADING = 0.7;
 
     private final double chosenTarget;
     private double steps;
@@ -26,8 +28,8 @@ final class Caution implements Stateful {
 
     /** Takes in the chains' latest segments. Earlier ones fade, since the metric was poorer then. */
     void count(List<Segment> segments) {
-        steps /= 2;
-        unstableSteps /= 2;
+        steps *= FADING;
+        unstableSteps *= FADING;
         for (Segment segment : segments) {
             steps += segment.positions.count;
             unstableSteps += segment.unstableSteps;

@@ -82,6 +82,10 @@ public final class Chain implements Stateful {
         return stats;
     }
 
+    double[] previousPosition() {
+        return before.position();
+    }
+
     /** Returns whether the last step changed the position. */
     public boolean moved() {
         return !Arrays.equals(point.position(), before.position());

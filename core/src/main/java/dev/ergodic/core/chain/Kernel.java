@@ -12,4 +12,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 public interface Kernel extends Stateful {
     /** Moves the point, or leaves it where it is to reject. Uses no other randomness, and should not allocate. */
     void step(Point point, UniformRandomProvider random, Stats stats);
+
+    /** May move a chain's start towards the target by any means, since a warm-up follows. By default it stays. */
+    default void approach(Point start) {}
 }

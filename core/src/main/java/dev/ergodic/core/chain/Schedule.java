@@ -7,7 +7,8 @@ import java.util.OptionalInt;
 /**
  * When the chains meet during warm-up. They first <em>settle</em>, each alone; then <em>learn</em> one metric together;
  * then tune the step size to the final metric. A length that the user chose is shared out among the three. Otherwise
- * settling lasts until the chains have stopped climbing, and learning is extended while they disagree.
+ * settling lasts until the chains have stopped climbing, and learning is extended, a round at a time, while
+ * they mix slowly.
  */
 final class Schedule implements Stateful {
     private static final double GROWTH = 0.3;
@@ -60,9 +61,18 @@ final class Schedule implements Stateful {
         }
     }
 
-    /** Returns whether learning ends at the last meeting, unless it is extended. */
+    /** Returns whether the chains are learning for a length that is theirs to choose. */
+    boolean extensible() {
+        return !fixedLength && !settling() && lastMeeting < metricFixedAt();
+    }
+
+    /** Returns whether such learning ends at the last meeting, unless it is extended. */
+    boolean atEndOfRound() {
+        return !fixedLength && !settling() && lastMeeting == metricFixedAt();
+    }
+
     boolean mayExtend() {
-        return !fixedLength && !settling() && lastMeeting == metricFixedAt() && extension < MOST_EXTENSIONS;
+        return extension < MOST_EXTENSIONS;
     }
 
     /** Learns for as long again as was first planned. */

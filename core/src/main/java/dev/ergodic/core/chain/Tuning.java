@@ -8,6 +8,7 @@ import dev.ergodic.core.Stateful;
 public final class Tuning implements Stateful {
     private double stepSize;
     private Metric metric;
+    private double leastDuration;
     private Phase phase = Phase.SAMPLING;
 
     /** The stages of a run. A kernel may learn things of its own, or cut corners, until it is sampling. */
@@ -36,6 +37,11 @@ public final class Tuning implements Stateful {
         return metric;
     }
 
+    /** Returns for how long, as steps times their size, a trajectory should go on even if it has turned. Usually 0. */
+    public double leastDuration() {
+        return leastDuration;
+    }
+
     /** Returns the stage that the run is at. */
     public Phase phase() {
         return phase;
@@ -51,6 +57,10 @@ public final class Tuning implements Stateful {
         this.metric = metric;
     }
 
+    void setLeastDuration(double duration) {
+        leastDuration = duration;
+    }
+
     /** Changes the phase. For whatever drives the kernel, between steps. */
     public void setPhase(Phase phase) {
         this.phase = phase;
@@ -60,6 +70,7 @@ public final class Tuning implements Stateful {
     public void persist(Archive archive) {
         stepSize = archive.carry(stepSize);
         metric = metric.carriedBy(archive);
+        leastDuration = archive.carry(leastDuration);
         phase = Phase.valueOf(archive.carry(phase.name()));
     }
 }

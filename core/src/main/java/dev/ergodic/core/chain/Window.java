@@ -90,6 +90,11 @@ public final class Window {
         return scales;
     }
 
+    /** Returns each coordinate's variance within the chains. */
+    double[] variances() {
+        return Arrays.stream(positionSquares).map(sum -> sum / degreesOfFreedom).toArray();
+    }
+
     /** Returns the largest ratio, over coordinates, of the variance between chains' means to that within chains. */
     double disagreement() {
         Moments means = new Moments(positionSquares.length);

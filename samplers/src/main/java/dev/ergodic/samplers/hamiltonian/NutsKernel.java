@@ -19,6 +19,7 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
     /** A poor metric is mended sooner by many short trajectories than by a few long ones. */
     private static final int SETTLING_DEPTH = 5;
 
+    private final GradientLogDensity density;
     private final Tuning tuning;
     private final int maxDepth;
     private final Flow flow;
@@ -26,10 +27,11 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
     private @Nullable UniformRandomProvider coinSource;
 
     NutsKernel(GradientLogDensity density, Tuning tuning, int maxDepth) {
-        this(new Leapfrog(density, tuning), tuning, maxDepth);
+        this(density, new Leapfrog(density, tuning), tuning, maxDepth);
     }
 
-    NutsKernel(Flow flow, Tuning tuning, int maxDepth) {
+    NutsKernel(GradientLogDensity density, Flow flow, Tuning tuning, int maxDepth) {
+        this.density = density;
         this.tuning = tuning;
         this.maxDepth = maxDepth;
         this.flow = flow;
@@ -41,9 +43,19 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
         coinSource = random;
         flow.launch(point, random, tree.start());
         int depth = tuning.phase() == Tuning.Phase.SETTLING ? Math.min(maxDepth, SETTLING_DEPTH) : maxDepth;
-        if (!tree.grow(tuning.stepSize(), depth, this, point, stats)) {
+        if (!tree.grow(tuning.stepSize(), Math.min(leastDepth(), depth), depth, this, point, stats)) {
             stats.report(TOO_DEEP);
         }
+    }
+
+    @Override
+    public void approach(Point start) {
+        Approach.climb(density, start);
+    }
+
+    /** Returns the number of doublings that comes nearest to the least duration. */
+    private int leastDepth() {
+        return Math.max(0, Math.getExponent(Math.sqrt(2) * tuning.leastDuration() / tuning.stepSize()));
     }
 
     @Override

@@ -29,6 +29,11 @@ record SettlingKernel(Kernel settler, Kernel kernel, Tuning tuning) implements K
     }
 
     @Override
+    public void approach(Point start) {
+        settler.approach(start);
+    }
+
+    @Override
     public void persist(Archive archive) {
         kernel.persist(archive);
     }

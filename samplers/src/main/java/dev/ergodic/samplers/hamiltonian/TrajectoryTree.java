@@ -6,6 +6,9 @@ import dev.ergodic.core.chain.Stats;
 /**
  * Doubles a trajectory in random directions until it turns back, and picks one of its states by weight exp(H₀ − H).
  * Within a new subtree the pick is multinomial; between the old trajectory and the new subtree it favours the new.
+ *
+ * <p>A span ends the doubling if it has the least depth and any part of it has turned. That depends on the span alone, not
+ * on where in it the trajectory began, which keeps the transition reversible.
  */
 final class TrajectoryTree {
     /** The tree's only randomness, so that a test can follow every branch. */
@@ -52,6 +55,7 @@ final class TrajectoryTree {
     private double acceptanceSum;
     private int steps;
     private boolean diverged;
+    private boolean turned;
     private double highestEnergy;
 
     TrajectoryTree(int dimension, Dynamics dynamics) {
@@ -68,7 +72,7 @@ final class TrajectoryTree {
     }
 
     /** Builds a trajectory and moves the point to the chosen state. Returns false if the depth limit cut it short. */
-    boolean grow(double stepSize, int maxDepth, Coin coin, Point point, Stats stats) {
+    boolean grow(double stepSize, int leastDepth, int maxDepth, Coin coin, Point point, Stats stats) {
         backward.copyFrom(forward);
         uTurns.startTrajectory(forward.momentum);
         startEnergy = forward.energy();
@@ -79,13 +83,14 @@ final class TrajectoryTree {
         acceptanceSum = 0;
         steps = 0;
         diverged = false;
+        turned = false;
         double chosenEnergy = startEnergy;
         int depth = 0;
         boolean ended = false;
         while (!ended && depth < maxDepth) {
             boolean forwards = coin.flip(0.5);
             PhasePoint end = forwards ? forward : backward;
-            if (!extend(end, forwards ? stepSize : -stepSize, depth, coin)) {
+            if (!extend(end, forwards ? stepSize : -stepSize, depth, depth >= leastDepth, coin)) {
                 ended = true;
                 break;
             }
@@ -94,7 +99,8 @@ final class TrajectoryTree {
                 chosenEnergy = candidateEnergy;
             }
             trajectoryWeight += subtreeWeight;
-            ended = uTurns.trajectoryTurns(depth++, (forwards ? backward : forward).momentum, end.momentum);
+            turned = turned || uTurns.trajectoryTurns(depth, (forwards ? backward : forward).momentum, end.momentum);
+            ended = ++depth >= leastDepth && turned;
         }
         stats.reportAcceptance(dynamics.acceptanceSum(acceptanceSum) / steps);
         dynamics.report(stats, steps, chosenEnergy);
@@ -109,7 +115,7 @@ final class TrajectoryTree {
     }
 
     /** Adds 2^depth states beyond one end. Returns false if they diverge, turn or are blocked: none may be chosen. */
-    private boolean extend(PhasePoint end, double stepSize, int depth, Coin coin) {
+    private boolean extend(PhasePoint end, double stepSize, int depth, boolean endsAtTurn, Coin coin) {
         uTurns.startSubtree(depth, end.momentum);
         subtreeWeight = 0;
         for (int index = 0; index < 1 << depth; index++) {
@@ -126,7 +132,8 @@ final class TrajectoryTree {
             }
             double weight = weigh(energy);
             acceptanceSum += weight >= startWeight ? 1 : weight / startWeight;
-            if (uTurns.turnsAt(index, end.momentum)) {
+            turned = turned || uTurns.turnsAt(index, end.momentum);
+            if (turned && endsAtTurn) {
                 return false;
             }
             subtreeWeight += weight;

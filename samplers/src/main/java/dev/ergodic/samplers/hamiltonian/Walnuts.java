@@ -71,6 +71,6 @@ public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable
     @Override
     public Kernel kernel(GradientLogDensity density, Tuning tuning) {
         Flow flow = new HalvingFlow(density, tuning, maxHalvings, tolerance);
-        return SettlingKernel.before(new NutsKernel(flow, tuning, maxDepth), density, tuning, warmup);
+        return SettlingKernel.before(new NutsKernel(density, flow, tuning, maxDepth), density, tuning, warmup);
     }
 }

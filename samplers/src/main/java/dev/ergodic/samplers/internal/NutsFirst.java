@@ -42,6 +42,11 @@ public final class NutsFirst implements Kernel {
     }
 
     @Override
+    public void approach(Point start) {
+        nuts.approach(start);
+    }
+
+    @Override
     public void persist(Archive archive) {
         handedOver = archive.carry(handedOver);
         kernel.persist(archive);

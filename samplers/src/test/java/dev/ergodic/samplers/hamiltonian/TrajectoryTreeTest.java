@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Checks the tree exactly, by following every outcome of its coin along a fixed orbit. */
 class TrajectoryTreeTest {
@@ -67,7 +69,7 @@ class TrajectoryTreeTest {
         }
     }
 
-    private static double[] transitionsFrom(Orbit orbit, int start) {
+    private static double[] transitionsFrom(Orbit orbit, int start, int leastDepth) {
         TrajectoryTree tree =
                 new TrajectoryTree(2, (state, size) -> orbit.place(state, (int) (state.position[0] + size)));
         double[] chances = new double[ORBIT];
@@ -75,21 +77,22 @@ class TrajectoryTreeTest {
         do {
             orbit.place(tree.start(), start);
             Point point = new Point(tree.start().position);
-            tree.grow(1, MAX_DEPTH, coin, point, new Stats());
+            tree.grow(1, leastDepth, MAX_DEPTH, coin, point, new Stats());
             chances[(int) point.position()[0]] += coin.probability;
         } while (coin.next());
         return chances;
     }
 
-    @Test
-    void detailedBalanceHoldsExactly() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2, MAX_DEPTH})
+    void detailedBalanceHoldsExactly(int leastDepth) {
         int longMoves = 0;
         for (long seed = 0; seed < 30; seed++) {
             Orbit orbit = Orbit.random(seed);
             double[][] flow = new double[ORBIT][ORBIT];
             for (int from = CENTRE - 12; from <= CENTRE + 12; from++) {
                 if (Double.isFinite(orbit.energies()[from])) {
-                    double[] chances = transitionsFrom(orbit, from);
+                    double[] chances = transitionsFrom(orbit, from, leastDepth);
                     assertThat(Arrays.stream(chances).sum()).isCloseTo(1, within(1e-12));
                     Vectors.addScaled(flow[from], Math.exp(-orbit.energies()[from]), chances);
                 }
