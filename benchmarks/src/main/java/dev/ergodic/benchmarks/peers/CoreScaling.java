@@ -9,7 +9,7 @@ import dev.ergodic.core.Sampling;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import java.util.Arrays;
 
-/** Whole fits of a logistic regression on one thread and on two. Each time is the median of three, after a first fit. */
+/** Whole fits of a logistic regression on one thread and on two. Each time is the median of three, after two more. */
 public final class CoreScaling {
     private static final int REPEATS = 3;
 
@@ -35,6 +35,8 @@ public final class CoreScaling {
 
     private static String row(String name, Plan<Chains> plan) {
         Chains first = plan.threads(2).run();
+        // Until the JIT compiler is done, it takes the second core.
+        plan.threads(2).run();
         double[][] seconds = new double[2][REPEATS];
         boolean same = true;
         for (int repeat = 0; repeat < REPEATS; repeat++) {

@@ -52,18 +52,22 @@ public final class RowScaling {
     public static void main(String[] arguments) {
         int rows = Integer.parseInt(arguments[0]);
         SimulatedRows data = new SimulatedRows(rows);
-        Model model = data.model();
-        Sampling.of(model)
-                .using(Nuts.defaults().maxDepth(1))
-                .chains(1)
-                .warmup(0)
-                .draws(2)
-                .seed(1)
-                .run();
-        GradientLogDensity density = model.evaluator();
-        microsPerGradient(density, rows);
-        System.out.println(microsPerGradient(density, rows));
-        Reference.reachabilityFence(data);
+        try {
+            Model model = data.model();
+            Sampling.of(model)
+                    .using(Nuts.defaults().maxDepth(1))
+                    .chains(1)
+                    .warmup(0)
+                    .draws(2)
+                    .seed(1)
+                    .run();
+            GradientLogDensity density = model.evaluator();
+            microsPerGradient(density, rows);
+            System.out.println(microsPerGradient(density, rows));
+        } finally {
+            // The caller's arrays count against the heap to the end.
+            Reference.reachabilityFence(data);
+        }
     }
 
     private static int gradients(int rows) {

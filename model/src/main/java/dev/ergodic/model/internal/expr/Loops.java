@@ -10,6 +10,7 @@ import java.util.Arrays;
  * <p>The compiler unrolls a loop for the lengths that it has seen so far, and never reconsiders. So the commonest loops
  * stand twice: a small model would otherwise leave them up to four times slower for every large one in the same JVM.
  */
+@SuppressWarnings("DuplicateBranches")
 public final class Loops {
     private static final int LONG = 160;
 
