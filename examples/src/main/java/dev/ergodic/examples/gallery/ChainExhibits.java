@@ -45,7 +45,7 @@ final class ChainExhibits {
     private static final String STEP = "stepSize";
     private static final Predicate<KnownTarget<?>> HAS_ROWS =
             target -> target.evaluator() instanceof MinibatchLogDensity;
-    private static final Setting SPACING = logSlider("spacing", "Time between draws", 0.2, 10, 2);
+    private static final Setting SPACING = logSlider("spacing", "Time between draws", 0.2, 20, 6);
 
     private ChainExhibits() {}
 

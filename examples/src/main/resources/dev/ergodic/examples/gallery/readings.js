@@ -34,12 +34,12 @@ export class Readings {
       ['Divergences', totals.divergences || NaN, whole],
       ['Stein discrepancy', steinDiscrepancy, fixed],
       ['log Z', logZ, value => `${fixed(value)} ± ${shown(logZError, fixed)}`],
-      ['True log Z', trueLogZ + 0 * logZ, fixed],
+      ['True log Z', Number.isFinite(logZ) ? trueLogZ : NaN, fixed],
     ].filter(([, value]) => Number.isFinite(value));
-    byId('facts').replaceChildren(...facts.flatMap(([name, value, format]) =>
-      [element('dt', {}, name), element('dd', {}, format(value))]));
+    byId('facts').replaceChildren(...facts.map(([name, value, format]) =>
+      element('div', {}, element('dt', {}, name), element('dd', {}, format(value)))));
     byId('judgement').hidden = !verdict;
-    byId('verdict').textContent = verdict ?? '';
+    byId('verdict').replaceChildren(...(verdict ?? '').split('\n- ').map(line => element('p', {}, line)));
     this.note(population > 0 && (cloud || this.history[0]?.cloud), totals);
     this.paint();
   }
@@ -74,6 +74,7 @@ export class Readings {
     pen.textAlign = 'center';
     for (let log = 0; log <= decades; log++) pen.fillText(log < 3 ? 10 ** log : 10 ** (log - 3) + 'k', x(log), bottom + 11);
     const cloud = this.history[0]?.cloud;
+    byId('dashed').hidden = Boolean(cloud);
     pen.fillText(cloud ? 'iterations' : 'draws', (left + right) / 2, bottom + 25);
     line('accent', 2, this.history.map((point, i) => [Math.log10(point.count), errors[i]]));
     pen.setLineDash([3, 4]);

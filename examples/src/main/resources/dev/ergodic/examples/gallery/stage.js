@@ -80,7 +80,7 @@ export class Stage {
 
   /** Returns the place in a margin, at a share of the way along an axis, of a marginal density. */
   inStrip(axis, along, density) {
-    const height = 3 + Math.min(STRIP - 4, 0.8 * STRIP * density / this.tallest[axis]);
+    const height = 3 + Math.min(STRIP - 4, 0.6 * STRIP * density / this.tallest[axis]);
     return axis === 0
       ? [AXIS + along * this.size, STRIP - height]
       : [AXIS + this.size + height, STRIP + (1 - along) * this.size];
@@ -156,7 +156,7 @@ export class Stage {
     const soFar = rows => rows.slice(0, Math.ceil(share * rows.length));
     this.clip(pen);
     this.trail.forEach((path, i) => {
-      pen.globalAlpha = 0.4 * ((i + 1) / this.trail.length) ** (path.length > 4 ? 8 : 1);
+      pen.globalAlpha = 0.5 * ((i + 1) / this.trail.length) ** (path.length > 4 ? 6 : 1);
       this.lines(pen, legs.length ? 'trajectory' : 'moved', path, 1.2);
     });
     pen.globalAlpha = 1;
