@@ -215,7 +215,8 @@ public class Chains implements Result {
                 && Arrays.stream(energies).anyMatch(chain -> Bfmi.of(chain) < LOW_BFMI)) {
             problems.add(Problem.warning(
                     "E-BFMI is below " + LOW_BFMI + ", so the chains move slowly between energy levels.",
-                    "Look for heavy tails or a funnel, and reparameterise."));
+                    "Look for heavy tails or a funnel, and reparameterise. A funnel's neck can be missed with no"
+                            + " divergence: a long run of Walnuts enters it."));
         }
         return problems;
     }

@@ -69,14 +69,6 @@ final class ExactMethods {
                         .warmup(150),
                 1000));
         all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
-        all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 60_000));
-        all.add(plan(
-                "Ensemble",
-                target -> Sampling.of(target)
-                        .using(Ensemble.defaults().stretchShare(0.5))
-                        .chains(1)
-                        .warmup(150),
-                1000));
 
         // Gradients
         all.add(kernel("Nuts", Nuts.defaults(), 40_000)

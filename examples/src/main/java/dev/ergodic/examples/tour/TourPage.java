@@ -59,9 +59,9 @@ final class TourPage {
             return value.isNaN() ? "" : "∞";
         }
         boolean plain = value == 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6);
-        String text = plain
-                ? BigDecimal.valueOf(value).round(new MathContext(4)).toPlainString()
-                : String.format(Locale.ROOT, "%.2e", value);
+        BigDecimal exact = BigDecimal.valueOf(value).stripTrailingZeros();
+        String text =
+                plain ? exact.round(new MathContext(4)).toPlainString() : String.format(Locale.ROOT, "%.2e", value);
         return text.replace('-', '−');
     }
 }

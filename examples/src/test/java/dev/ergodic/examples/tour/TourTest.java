@@ -30,8 +30,8 @@ class TourTest {
 
     @Test
     void numbersAreRoundedToFourDigits() {
-        assertThat(Stream.of(-0.123456, 26_666.7, 1.234e-5, 0.1, 40_000, Double.NaN, Double.POSITIVE_INFINITY)
+        assertThat(Stream.of(-0.123456, 26_666.7, 1.234e-5, 0.1, 0.0, 40_000, Double.NaN, Double.POSITIVE_INFINITY)
                         .map(TourPage::format))
-                .containsExactly("−0.1235", "26670", "1.23e−05", "0.1", "40000", "", "∞");
+                .containsExactly("−0.1235", "26670", "1.23e−05", "0.1", "0", "40000", "", "∞");
     }
 }

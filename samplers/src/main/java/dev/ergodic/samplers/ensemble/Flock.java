@@ -15,6 +15,7 @@ import dev.ergodic.core.chain.StepSizeTuner;
 import dev.ergodic.core.chain.Tuning;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The walkers of one ensemble, and their moves. It can be stopped between any two moves, and go on. */
 final class Flock implements Stateful {
@@ -43,11 +44,21 @@ final class Flock implements Stateful {
     private final Tuning tuning;
     private final StepSizeTuner tuner = new StepSizeTuner(ACCEPTANCE);
     private final int movesPerStep;
+    private final Move[] moveOf;
     private double[] proposal;
     private int started;
     private int movesMade;
     private double tunedTries;
     private double tunedAccepts;
+
+    /** A step by a multiple of the difference of two walkers, which is taken if the log density gains enough. */
+    private static final class Move {
+        int from;
+        int to;
+        double factor;
+        double threshold;
+        boolean tuned;
+    }
 
     Flock(int index, int walkers, double stretchShare, LogDensity evaluator, Context context) {
         this.index = index;
@@ -60,6 +71,7 @@ final class Flock implements Stateful {
         positions = new double[walkers][dimension];
         logDensities = new double[walkers];
         accepted = new long[walkers];
+        moveOf = Stream.generate(Move::new).limit(walkers).toArray(Move[]::new);
         proposal = new double[dimension];
         tuning = new Tuning(2.38 / Math.sqrt(2.0 * dimension), Metric.identity(dimension));
         movesPerStep = walkers * ((dimension - 1) / DIMENSIONS_PER_SWEEP + 1);
@@ -75,13 +87,9 @@ final class Flock implements Stateful {
     }
 
     void step(long step, boolean tunes) {
-        for (int walker = movesMade % positions.length; movesMade < movesPerStep; movesMade++) {
-            random.rekey(index, step * movesPerStep + movesMade);
-            watch.forgetNans();
-            move(walker);
-            walker = wrap(walker + 1);
-            nans += watch.nans();
-            moves++;
+        while (movesMade < movesPerStep) {
+            planSweep((step * movesPerStep + movesMade) / positions.length);
+            finishSweep();
         }
         if (tunes) {
             tuner.update(tuning, tunedAccepts / tunedTries);
@@ -142,47 +150,70 @@ final class Flock implements Stateful {
         tunedAccepts = archive.carry(tunedAccepts);
     }
 
-    private void move(int walker) {
-        double[] own = positions[walker];
-        int count = positions.length;
-        int ahead = 1 + random.nextInt(count - 1);
-        double[] from = positions[wrap(walker + ahead)];
-        double[] to = own;
-        double u = random.nextDouble();
-        double factor;
-        double logCorrection = 0;
-        boolean tuned = false;
-        if (random.nextDouble() < stretchShare) {
-            double stretch = (1 + u) * (1 + u) / 2;
-            factor = stretch - 1;
-            logCorrection = (own.length - 1) * Math.log(stretch);
-        } else {
-            int further = 1 + random.nextInt(count - 2);
-            to = positions[wrap(walker + further + (further >= ahead ? 1 : 0))];
-            tuned = random.nextDouble() >= HOPS;
-            // Noise in the factor, unlike noise in the position, is the same in all units.
-            factor = tuned ? tuning.stepSize() * (0.8 + 0.4 * u) : 1;
+    private void finishSweep() {
+        for (int walker = movesMade % positions.length; walker < positions.length; walker++) {
+            watch.forgetNans();
+            move(walker);
+            nans += watch.nans();
+            moves++;
+            movesMade++;
         }
+    }
+
+    /**
+     * Draws the randomness of a whole sweep, none of which depends on the positions. That is faster than
+     * waiting for it in each move, behind the last one's unpredictable outcome.
+     */
+    private void planSweep(long sweep) {
+        random.rekey(index, sweep);
+        int count = positions.length;
+        for (int walker = 0; walker < count; walker++) {
+            Move move = moveOf[walker];
+            int ahead = 1 + random.nextInt(count - 1);
+            move.from = wrap(walker + ahead);
+            // No probability of accepting is reported, so its exponential, a good part of a move's cost, is not needed.
+            move.threshold = -Variates.exponential(random);
+            double u = random.nextDouble();
+            if (random.nextDouble() < stretchShare) {
+                double stretch = (1 + u) * (1 + u) / 2;
+                move.to = walker;
+                move.tuned = false;
+                move.factor = stretch - 1;
+                move.threshold -= (proposal.length - 1) * Math.log(stretch);
+            } else {
+                int further = 1 + random.nextInt(count - 2);
+                move.to = wrap(walker + further + (further >= ahead ? 1 : 0));
+                move.tuned = random.nextDouble() >= HOPS;
+                // Noise in the factor, unlike noise in the position, is the same in all units.
+                move.factor = move.tuned ? tuning.stepSize() * (0.8 + 0.4 * u) : 1;
+            }
+        }
+    }
+
+    private void move(int walker) {
+        Move move = moveOf[walker];
+        double[] own = positions[walker];
+        double[] from = positions[move.from];
+        double[] to = positions[move.to];
         double[] trial = proposal;
         for (int i = 0; i < trial.length; i++) {
-            trial[i] = own[i] + factor * (to[i] - from[i]);
+            trial[i] = own[i] + move.factor * (to[i] - from[i]);
         }
         double there = density.logDensity(trial);
-        // No probability of accepting is reported, so its exponential, a good part of a move's cost, is not needed.
-        boolean accepts = there - logDensities[walker] + logCorrection > -Variates.exponential(random);
-        if (watch.observer().active()) {
-            Stats stats = new Stats();
-            stats.reportAcceptance(accepts ? 1 : 0);
-            watch.observer().stepped(own, accepts ? trial : own, stats);
-        }
+        boolean accepts = there - logDensities[walker] > move.threshold;
         if (accepts) {
             positions[walker] = trial;
             proposal = own;
             logDensities[walker] = there;
             accepted[walker]++;
         }
-        tunedTries += tuned ? 1 : 0;
-        tunedAccepts += tuned && accepts ? 1 : 0;
+        tunedTries += move.tuned ? 1 : 0;
+        tunedAccepts += move.tuned && accepts ? 1 : 0;
+        if (watch.observer().active()) {
+            Stats stats = new Stats();
+            stats.reportAcceptance(accepts ? 1 : 0);
+            watch.observer().stepped(own, positions[walker], stats);
+        }
     }
 
     private int wrap(int walker) {
