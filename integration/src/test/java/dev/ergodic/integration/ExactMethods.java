@@ -61,13 +61,14 @@ final class ExactMethods {
                 .largeStep(Slice.defaults().width(30)));
         all.add(kernel("EllipticalSlice", EllipticalSlice.defaults(), 60_000)
                 .largeStep(EllipticalSlice.of(new double[] {1, -1}, new double[][] {{9, -2}, {-2, 25}})));
+        // The error comes from one series of averages, which must be hundreds of autocorrelation times long to tell it.
         all.add(plan(
                 "Ensemble",
                 target -> Sampling.of(target)
                         .using(Ensemble.defaults().stretchShare(0.5))
                         .chains(1)
                         .warmup(150),
-                1000));
+                4000));
         all.add(kernelOfDimension("Gibbs", UserMoves::threeKernels, 30_000));
 
         // Gradients

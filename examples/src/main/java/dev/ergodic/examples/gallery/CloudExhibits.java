@@ -8,6 +8,9 @@ import dev.ergodic.core.Plan;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.TemperingPath;
+import dev.ergodic.samplers.approximate.Laplace;
+import dev.ergodic.samplers.approximate.Pathfinder;
+import dev.ergodic.samplers.approximate.PosteriorMode;
 import dev.ergodic.samplers.ensemble.Ensemble;
 import dev.ergodic.samplers.independent.GridQuadrature;
 import dev.ergodic.samplers.independent.Importance;
@@ -157,6 +160,25 @@ final class CloudExhibits {
                                 "Smooths the test functions and not the density, at the cost of a linear solve."),
                 stein("Svgd.spos", Svgd.spos())
                         .about("SPOS", "SVGD with Langevin noise, which keeps the cloud from collapsing."));
+    }
+
+    static List<Exhibit> fits() {
+        return List.of(
+                Exhibit.of("PosteriorMode", GradientLogDensity.class, scene -> PosteriorMode.defaults())
+                        .speed(2)
+                        .about(
+                                "Posterior mode",
+                                "L-BFGS climbs to a peak. That is one point, and may be far from most of the mass."),
+                Exhibit.of("Laplace", GradientLogDensity.class, scene -> Laplace.defaults())
+                        .speed(15)
+                        .about("Laplace approximation", """
+                            Climbs to a mode, and draws from the normal law with the curvature there. The dots and the \
+                            error use the importance weights that check it."""),
+                Exhibit.of("Pathfinder", GradientLogDensity.class, scene -> Pathfinder.defaults())
+                        .speed(15)
+                        .about("Pathfinder, one path", """
+                            Fits a normal law at each step of a climb, and draws from the best, with importance \
+                            weights. By default the library mixes four such paths."""));
     }
 
     private static Rejection rejection(Landscape landscape, double slack) {

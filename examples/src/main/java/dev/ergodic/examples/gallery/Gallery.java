@@ -34,7 +34,8 @@ public final class Gallery {
                 .with("Chains without a test", ChainExhibits.approximate())
                 .with("Stochastic gradients", ChainExhibits.stochasticGradient())
                 .with("Populations", CloudExhibits.populations())
-                .with("Interacting particles", CloudExhibits.particles());
+                .with("Interacting particles", CloudExhibits.particles())
+                .with("Climbs and fits", CloudExhibits.fits());
         for (KnownTarget<?> target : List.of(
                 Targets.banana(),
                 Targets.standard(),

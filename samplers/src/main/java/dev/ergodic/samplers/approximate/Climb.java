@@ -57,7 +57,10 @@ class Climb implements Stateful {
         if (optimiser == null) {
             optimiser = new Lbfgs(density, context.findStart(index, density, true));
         } else {
+            double[] from = watch.observer().active() ? position().clone() : position();
             ended = !optimiser.iterate() || ++iterations == mostIterations;
+            watch.observer().travelled(from, position());
+            watch.observer().iterated(false);
         }
     }
 
