@@ -8,27 +8,23 @@ import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.VariableSummary;
-import dev.ergodic.samplers.adapt.Metrics;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
-/** What warm-up does about far starts and slow directions. Moments are held to 5 errors: a false alarm in 1e-6. */
+/** What warm-up does about far starts and slow coordinates. Moments are held to 5 errors: a false alarm in 1e-6. */
 class WarmupTest {
     private static final int DIMENSION = 100;
-    private static final Nuts DIAGONAL = Nuts.defaults().metric(Metrics.diagonal());
+    /** Stands for a target whose shape no metric can learn. */
+    private static final Nuts UNLEARNED = Nuts.defaults().metric((window, current) -> Metric.identity(DIMENSION));
 
-    /** A standard normal, stretched along its diagonal. */
+    /** A standard normal, stretched along its first axis. */
     private static GradientLogDensity cigar(double length) {
-        double shrinkage = 1 - 1 / (length * length);
         return GradientLogDensity.of(DIMENSION, (x, gradient) -> {
-            double pull = shrinkage * Arrays.stream(x).sum() / DIMENSION;
-            double logDensity = 0;
-            for (int i = 0; i < DIMENSION; i++) {
-                gradient[i] = pull - x[i];
-                logDensity += x[i] * gradient[i] / 2;
-            }
-            return logDensity;
+            Arrays.setAll(gradient, i -> i == 0 ? -x[i] / (length * length) : -x[i]);
+            return Vectors.dot(x, gradient) / 2;
         });
     }
 
@@ -37,20 +33,20 @@ class WarmupTest {
     }
 
     @Test
-    void trajectoriesGoOnWhereASlowDirectionGainsByIt() {
-        Chains tried = Sampling.of(cigar(25)).using(DIAGONAL).seed(1).run();
+    void trajectoriesGoOnWhereASlowCoordinateGainsByIt() {
+        Chains tried = Sampling.of(cigar(10)).using(UNLEARNED).seed(1).run();
         Chains plain =
-                Sampling.of(cigar(25)).using(DIAGONAL).warmup(300).seed(1).run();
+                Sampling.of(cigar(10)).using(UNLEARNED).warmup(300).seed(1).run();
 
         assertThat(essPerGradient(tried)).isGreaterThan(1.5 * essPerGradient(plain));
         VariableSummary x = tried.summary().get("x[0]");
         assertThat(x.mean()).isCloseTo(0, within(5 * x.mcseMean()));
-        assertThat(x.sd()).isCloseTo(Math.sqrt(1 + (25 * 25 - 1.0) / DIMENSION), within(5 * x.mcseSd()));
+        assertThat(x.sd()).isCloseTo(10, within(5 * x.mcseSd()));
     }
 
     @Test
     void aRoundTargetGetsNoTrial() {
-        Chains fit = Sampling.of(cigar(1)).using(DIAGONAL).draws(50).seed(1).run();
+        Chains fit = Sampling.of(cigar(1)).using(UNLEARNED).draws(50).seed(1).run();
 
         assertThat(fit.warmupIterations()).isLessThan(200);
         assertThat(Arrays.stream(fit.statistic(Statistic.STEPS).orElseThrow()[0])
@@ -61,10 +57,10 @@ class WarmupTest {
 
     @Test
     void theTrialSurvivesCheckpoints() {
-        Sampling<GradientLogDensity> cigar = Sampling.of(cigar(25));
-        Chains whole = cigar.using(DIAGONAL).draws(20).seed(1).run();
+        Sampling<GradientLogDensity> cigar = Sampling.of(cigar(10));
+        Chains whole = cigar.using(UNLEARNED).draws(20).seed(1).run();
         Chains broken =
-                cigar.using(new Interrupted<>(DIAGONAL)).draws(20).seed(1).run();
+                cigar.using(new Interrupted<>(UNLEARNED)).draws(20).seed(1).run();
 
         assertThat(whole.warmupIterations()).isGreaterThan(250);
         assertThat(broken.values("x[0]")).isDeepEqualTo(whole.values("x[0]"));
@@ -80,8 +76,8 @@ class WarmupTest {
     private static double firstLogDensity(double distance) {
         double[] start = new double[DIMENSION];
         Arrays.setAll(start, i -> i % 2 == 0 ? distance : -distance);
-        Chains fit = Sampling.of(cigar(25))
-                .using(DIAGONAL.maxDepth(1))
+        Chains fit = Sampling.of(cigar(10))
+                .using(UNLEARNED.maxDepth(1))
                 .chains(1)
                 .warmup(10)
                 .draws(4)
