@@ -27,4 +27,13 @@ class ResamplingTest {
         assertThat(meanCounts)
                 .containsExactly(Arrays.stream(weights).map(w -> 7 * w).toArray(), within(0.045));
     }
+
+    @Test
+    void theMostExtremeOffsetsPickNoWeightOfZero() {
+        double[] logWeights = new double[12];
+        logWeights[0] = Double.NEGATIVE_INFINITY;
+        logWeights[11] = Double.NEGATIVE_INFINITY;
+        assertThat(Resampling.systematic(logWeights, 2, () -> 0L)).startsWith(1);
+        assertThat(Resampling.systematic(logWeights, 2, () -> -1L)).endsWith(10);
+    }
 }

@@ -139,4 +139,18 @@ class ChainStatisticsTest {
                 .isEqualTo(0.75);
         assertThat(Bfmi.of(new double[] {1, 3, 2, 6})).isCloseTo(21.0 / 14, within(1e-14));
     }
+
+    @Test
+    void theFoldedEssIsTheBulkEssOfTheDistancesFromTheMedian() {
+        double[][] chains = Fixtures.map(Fixtures.chains("ar_0.5"), x -> x + 3);
+        ChainAnalysis analysis = ChainAnalysis.of(chains);
+        double median = analysis.quantile(0.5);
+        assertThat(analysis.essFolded())
+                .isCloseTo(Ess.bulk(Fixtures.map(chains, x -> Math.abs(x - median))), withinPercentage(1e-9));
+    }
+
+    @Test
+    void theVarianceIsAboutTheGivenCentre() {
+        assertThat(Moments.variance(new double[] {9, 1, 2, 6}, 1, 3, 2)).isEqualTo(8.5);
+    }
 }

@@ -2,9 +2,11 @@ package dev.ergodic.diagnostics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.DoubleBinaryOperator;
 import org.junit.jupiter.api.Test;
 
 class SteinDiscrepancyTest {
@@ -48,5 +50,19 @@ class SteinDiscrepancyTest {
     void mismatchedShapesAreRefused() {
         assertThatThrownBy(() -> SteinDiscrepancy.of(new double[2][2], new double[2][3]))
                 .hasMessageContaining("2 coordinates");
+    }
+
+    @Test
+    void theKernelIsSteinsOperatorAppliedToEachArgument() {
+        double h = 1e-4;
+        DoubleBinaryOperator base = (x, y) -> 1 / Math.sqrt(1 + (x - y) * (x - y));
+        DoubleBinaryOperator once = (x, y) ->
+                (base.applyAsDouble(x + h, y) - base.applyAsDouble(x - h, y)) / (2 * h) - x * base.applyAsDouble(x, y);
+        DoubleBinaryOperator twice = (x, y) ->
+                (once.applyAsDouble(x, y + h) - once.applyAsDouble(x, y - h)) / (2 * h) - y * once.applyAsDouble(x, y);
+        double alone = twice.applyAsDouble(0.4, 0.4) + twice.applyAsDouble(1.7, 1.7);
+        SteinDiscrepancy found = againstStandardNormal(new double[][] {{0.4}, {1.7}});
+        assertThat(found.value()).isCloseTo(Math.sqrt(alone + 2 * twice.applyAsDouble(0.4, 1.7)) / 2, within(1e-6));
+        assertThat(found.ofIndependentDraws()).isCloseTo(Math.sqrt(alone) / 2, within(1e-6));
     }
 }

@@ -143,4 +143,30 @@ class WeightsTest {
                         ModelComparison.of(Map.of("a", Waic.of(new double[2][3]), "b", Waic.of(new double[2][4]))))
                 .hasMessageContaining("share their observations");
     }
+
+    @Test
+    void theErrorOfAnElpdIsThatOfASumOverObservations() {
+        double[] observations = {-1, -2, -6};
+        assertThat(Waic.of(new double[][] {observations, observations}).standardError())
+                .isCloseTo(Math.sqrt(3 * 7), within(1e-12));
+    }
+
+    @Test
+    void fewDrawsLowerTheThresholdOfParetoK() {
+        assertThat(Psis.threshold(100)).isEqualTo(0.5);
+        assertThat(Psis.threshold(10_000)).isEqualTo(0.7);
+        assertThat(Loo.of(new double[100][1]).paretoKThreshold()).isEqualTo(0.5);
+    }
+
+    @Test
+    void aFlatTailHasTheLowestShapeAndTiesWithTheCutOffAreNoPartOfATail() {
+        double[] logWeights = new double[1000];
+        assertThat(Psis.of(logWeights).paretoK()).isEqualTo(Double.NEGATIVE_INFINITY);
+        Arrays.fill(logWeights, 0, 40, 1);
+        assertThat(Psis.of(logWeights).paretoK()).isEqualTo(Double.NEGATIVE_INFINITY);
+        Arrays.setAll(logWeights, i -> Math.max(0, 4 - i));
+        assertThat(Psis.of(logWeights).paretoK()).isEqualTo(Double.POSITIVE_INFINITY);
+        Arrays.setAll(logWeights, i -> Math.max(0, 5 - i));
+        assertThat(Psis.of(logWeights).paretoK()).isFinite();
+    }
 }

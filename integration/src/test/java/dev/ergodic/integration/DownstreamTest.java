@@ -84,8 +84,8 @@ class DownstreamTest {
         String path = project.resolve("target/classes") + File.pathSeparator + samplersAndModel;
         String summary = run(tool("java"), "--class-path", path, MAIN);
         assertThat(summary).contains("theta[7]", "Converged").doesNotContainIgnoringCase("warning");
-        assertThat(withoutTimes(run(tool("java"), "--module-path", path, "--module", "downstream/" + MAIN)))
-                .isEqualTo(withoutTimes(summary));
+        assertThat(run(tool("java"), "--module-path", path, "--module", "downstream/" + MAIN))
+                .isEqualTo(summary);
     }
 
     @Test
@@ -143,10 +143,6 @@ class DownstreamTest {
                 "--missing-deps"));
         MODULES.forEach(module -> command.add(installed(module, ".jar").toString()));
         assertThat(ChildJvm.outputOf(command)).doesNotContain("->");
-    }
-
-    private static String withoutTimes(String summary) {
-        return summary.replaceAll("[\\d.,]+ m?s\\b", "");
     }
 
     private static Path installed(String module, String ending) {

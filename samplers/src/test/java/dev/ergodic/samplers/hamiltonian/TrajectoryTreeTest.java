@@ -36,6 +36,13 @@ class TrajectoryTreeTest {
             return new Orbit(momenta, energies);
         }
 
+        /** Returns the weights of a span of states, and zero elsewhere. */
+        double[] weights(int first, int size) {
+            double[] weights = new double[ORBIT];
+            Arrays.setAll(weights, i -> i >= first && i < first + size ? Math.exp(-energies[i]) : 0);
+            return weights;
+        }
+
         void place(PhasePoint state, int index) {
             state.position[0] = index;
             Vectors.copy(momenta[index], state.momentum);
@@ -107,6 +114,105 @@ class TrajectoryTreeTest {
             }
         }
         assertThat(longMoves).as("moves that need the deepest doubling").isGreaterThan(100);
+    }
+
+    /** Detailed balance would also hold for a tree that moved less often, or that stopped at the wrong time. */
+    @Test
+    void transitionsAreThoseOfThePlainRecursiveDefinition() {
+        for (long seed = 0; seed < 200; seed++) {
+            Orbit orbit = Orbit.random(seed);
+            orbit.energies()[CENTRE] = 0.3;
+            double[] start = new double[ORBIT];
+            start[CENTRE] = 1;
+            assertThat(transitionsFrom(orbit, CENTRE))
+                    .as("orbit %d", seed)
+                    .containsExactly(afterDoubling(orbit, CENTRE, 1, start), within(1e-12));
+        }
+    }
+
+    /** Returns the chances of each state in the end, given those within the trajectory so far. */
+    private static double[] afterDoubling(Orbit orbit, int first, int size, double[] chances) {
+        if (size == 1 << MAX_DEPTH || turnsWithin(orbit.momenta(), first, size)) {
+            return chances;
+        }
+        double[] mean = new double[ORBIT];
+        for (int added : new int[] {first - size, first + size}) {
+            double[] weights = orbit.weights(added, size);
+            double[] next = chances.clone();
+            if (Arrays.stream(weights).filter(w -> w > 0).count() == size
+                    && !turnsWithin(orbit.momenta(), added, size)) {
+                double weight = Arrays.stream(weights).sum();
+                double move = Math.min(
+                        1, weight / Arrays.stream(orbit.weights(first, size)).sum());
+                double[] moved = new double[ORBIT];
+                Arrays.setAll(moved, i -> (1 - move) * chances[i] + move * weights[i] / weight);
+                next = afterDoubling(orbit, Math.min(first, added), 2 * size, moved);
+            }
+            Vectors.addScaled(mean, 0.5, next);
+        }
+        return mean;
+    }
+
+    private static boolean turnsWithin(double[][] momenta, int first, int size) {
+        int middle = first + size / 2;
+        int last = first + size - 1;
+        return size > 1
+                && (turnsWithin(momenta, first, size / 2)
+                        || turnsWithin(momenta, middle, size / 2)
+                        || spanTurns(momenta, first, last)
+                        || spanTurns(momenta, first, middle)
+                        || spanTurns(momenta, middle - 1, last));
+    }
+
+    /** How a trajectory ends that goes straight ahead through some energies, and takes every state that it can. */
+    private record Straight(int chosen, boolean ended, Stats stats) {
+        static Straight through(double... energies) {
+            double[][] momenta = new double[energies.length][];
+            Arrays.fill(momenta, new double[] {1, 0});
+            Orbit orbit = new Orbit(momenta, energies);
+            TrajectoryTree tree = new TrajectoryTree(2, new TrajectoryTree.Dynamics() {
+                private boolean offTheOrbit;
+
+                @Override
+                public void step(PhasePoint state, double size) {
+                    int index = (int) (state.position[0] + size);
+                    offTheOrbit = index >= energies.length;
+                    orbit.place(state, Math.min(index, energies.length - 1));
+                }
+
+                @Override
+                public boolean blocked() {
+                    return offTheOrbit;
+                }
+            });
+            orbit.place(tree.start(), 0);
+            Point point = new Point(tree.start().position);
+            Stats stats = new Stats();
+            boolean ended = tree.grow(1, 2, chance -> chance > 0, point, stats);
+            return new Straight((int) point.position()[0], ended, stats);
+        }
+    }
+
+    @Test
+    void acceptanceIsTheMeanOverTheStepsOfTheirMetropolisChance() {
+        Straight path = Straight.through(5, 6, 3, 5.5);
+        assertThat(path.stats().acceptance()).isCloseTo((Math.exp(-1) + 1 + Math.exp(-0.5)) / 3, within(1e-12));
+        assertThat(path.stats().divergent()).isFalse();
+        assertThat(path.ended()).as("the depth limit cut it short").isFalse();
+    }
+
+    @Test
+    void aDivergentOrBlockedSubtreeEndsTheTrajectoryAndIsNeverChosen() {
+        Straight diverged = Straight.through(-5000, -5000, -5000, -3000);
+        assertThat(diverged.stats().divergent()).isTrue();
+        Straight blocked = Straight.through(0, 0, 0);
+        assertThat(blocked.stats().divergent()).isFalse();
+        assertThat(List.of(diverged, blocked)).allMatch(path -> path.ended() && path.chosen() == 1);
+    }
+
+    @Test
+    void aSteepFallInEnergyOverflowsNoWeight() {
+        assertThat(Straight.through(0, -900, -1800, -2700).chosen()).isEqualTo(3);
     }
 
     @Test
