@@ -21,16 +21,17 @@ public final class CoreScaling {
                 "\n",
                 "| fit | one thread, s | two threads, s | ratio | same bits |",
                 "|---|---|---|---|---|",
-                row("4 chains, 10,000 rows", plan(10_000)),
+                row("4 chains, 10,000 rows", plan(10_000, Nuts.defaults())),
                 row(
                         "1 short chain, 1,000,000 rows",
-                        plan(1_000_000).chains(1).warmup(30).draws(20)));
+                        plan(1_000_000, Nuts.defaults().maxDepth(3))
+                                .chains(1)
+                                .warmup(30)
+                                .draws(20)));
     }
 
-    private static Plan<Chains> plan(int rows) {
-        return Sampling.of(new SimulatedRows(rows).model())
-                .using(Nuts.defaults())
-                .seed(1);
+    private static Plan<Chains> plan(int rows, Nuts sampler) {
+        return Sampling.of(new SimulatedRows(rows).model()).using(sampler).seed(1);
     }
 
     private static String row(String name, Plan<Chains> plan) {
