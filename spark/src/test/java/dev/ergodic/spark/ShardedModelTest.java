@@ -21,11 +21,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.serializer.JavaSerializer;
+import org.apache.spark.serializer.KryoSerializer;
+import org.apache.spark.serializer.Serializer;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
+import scala.reflect.ClassTag;
 
 class ShardedModelTest {
     private static final String[] COLUMNS = {"shop", "day", "takings"};
@@ -118,6 +124,24 @@ class ShardedModelTest {
             assertThat(variable.mcseMean()).isLessThan(0.1 * sd);
             assertThat(variable.mean()).isCloseTo(truth.centre()[i], within(0.02 * sd + 4.5 * variable.mcseMean()));
             assertThat(variable.sd()).isCloseTo(sd, within(0.03 * sd + 4.5 * variable.mcseSd()));
+        }
+    }
+
+    /** As when it is spilt to disk, or fetched from another executor. */
+    @Test
+    void aShardThatHasTravelledBuildsItsModelAgain() {
+        SparkConf conf = new SparkConf(false);
+        Shard shard = new Shard(
+                new String[] {"y"},
+                List.of(RowFactory.create(1.5, 7L), RowFactory.create(2.5, 8L)),
+                new Shipped<>(rows -> Shops.model(rows.doubles("y"))));
+        Query gradient = Query.gradient(Query.View.POSTERIOR, new double[1]);
+        ClassTag<Shard> tag = ClassTag.apply(Shard.class);
+        for (Serializer serializer : List.of(new JavaSerializer(conf), new KryoSerializer(conf))) {
+            Shard copy = serializer
+                    .newInstance()
+                    .deserialize(serializer.newInstance().serialize(shard, tag), tag);
+            assertThat(copy.answer(gradient)).startsWith(4).isEqualTo(shard.answer(gradient));
         }
     }
 

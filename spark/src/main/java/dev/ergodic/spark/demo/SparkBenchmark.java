@@ -44,6 +44,9 @@ public final class SparkBenchmark {
                 Arrays.stream(arguments).skip(1).mapToInt(Integer::parseInt).toArray();
         SparkSession spark = Sessions.open("Ergodic benchmark");
         try {
+            if (arguments[0].equals("shards")) {
+                warmUpJobs(spark);
+            }
             for (int size : sizes) {
                 System.out.println(arguments[0].equals("fits") ? fits(spark, size) : shards(spark, size));
             }
@@ -94,6 +97,15 @@ public final class SparkBenchmark {
                     caching,
                     sgld,
                     passes);
+        }
+    }
+
+    /** Spark's scheduler takes hundreds of jobs to reach its pace. */
+    private static void warmUpJobs(SparkSession spark) {
+        try (ShardedModel small = ShardedModel.of(Clicks.dataset(spark, 10_000, CORES), Clicks::model)) {
+            for (int round = 0; round < 20; round++) {
+                gradientMillis(small, new double[small.dimension()], 1);
+            }
         }
     }
 
