@@ -49,7 +49,9 @@ class LocalClusterTest {
                 .setMaster("local-cluster[2,1,1024]")
                 .set("spark.executor.extraClassPath", System.getProperty("java.class.path"))
                 .set("spark.default.parallelism", "2")
-                .set("spark.locality.wait", "30s"));
+                // A busy machine must not pass for a lost one.
+                .set("spark.worker.timeout", "600")
+                .set("spark.network.timeout", "600s"));
     }
 
     @AfterAll
