@@ -374,7 +374,8 @@
       </build>
     </profile>
 
-    <!-- Puts a module's descriptor into its jar. Compilers and tests stay on the class path. -->
+    <!-- Puts a module's descriptor into its jar. Compilers and tests stay on the class path.
+         ModiTect stamps entries in local time, so .mvn/jvm.config fixes the time zone. -->
     <profile>
       <id>module-descriptor</id>
       <activation>
