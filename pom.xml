@@ -221,6 +221,8 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
           <configuration>
+            <!-- A jar left by the last build already has its module descriptor, and cannot be given it again. -->
+            <forceCreation>true</forceCreation>
             <archive>
               <manifestEntries>
                 <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
