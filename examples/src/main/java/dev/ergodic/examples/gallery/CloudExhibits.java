@@ -74,7 +74,7 @@ final class CloudExhibits {
                                 LogDensity.class,
                                 scene -> QuasiMonteCarlo.of(scene.landscape.box())
                                         .replicates(scene.count("replicates")))
-                        .with(count("replicates", "Replicates", 2, 32, 2))
+                        .with(count("replicates", "Replicates", 2, 32, 8))
                         .about("Quasi-Monte Carlo", """
                             Importance sampling on a box, from points that avoid each other. On a smooth target its \
                             error falls faster than that of independent draws."""));

@@ -156,8 +156,9 @@ export class Stage {
     const soFar = rows => rows.slice(0, Math.ceil(share * rows.length));
     this.clip(pen);
     this.trail.forEach((path, i) => {
-      pen.globalAlpha = 0.5 * ((i + 1) / this.trail.length) ** (path.length > 4 ? 6 : 1);
-      this.lines(pen, legs.length ? 'trajectory' : 'moved', path, 1.2);
+      // A chain's past fades. A climb, which makes no Markov steps, keeps its whole path.
+      pen.globalAlpha = steps.length ? 0.5 * ((i + 1) / this.trail.length) ** (path.length > 4 ? 6 : 1) : 1;
+      this.lines(pen, legs.length || !steps.length ? 'trajectory' : 'moved', path, 1.2);
     });
     pen.globalAlpha = 1;
     if (steps.length < CROWD) {
@@ -187,6 +188,7 @@ export class Stage {
       pen.setLineDash([]);
       this.crosses(pen, [proposal], 5);
     }
+    if (!steps.length && legs.length) this.dots(pen, 'moved', [proposal], () => 5.5);
     if (!steps.length && !population.length && this.latest) {
       if (this.latest[2] > -Infinity) this.dots(pen, 'moved', [this.latest], () => 5, true);
       else this.crosses(pen, [this.latest], 5);
