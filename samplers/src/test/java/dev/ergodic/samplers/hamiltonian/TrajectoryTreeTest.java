@@ -124,7 +124,7 @@ class TrajectoryTreeTest {
             orbit.energies()[CENTRE] = 0.3;
             double[] start = new double[ORBIT];
             start[CENTRE] = 1;
-            assertThat(transitionsFrom(orbit, CENTRE))
+            assertThat(transitionsFrom(orbit, CENTRE, 0))
                     .as("orbit %d", seed)
                     .containsExactly(afterDoubling(orbit, CENTRE, 1, start), within(1e-12));
         }
@@ -188,7 +188,7 @@ class TrajectoryTreeTest {
             orbit.place(tree.start(), 0);
             Point point = new Point(tree.start().position);
             Stats stats = new Stats();
-            boolean ended = tree.grow(1, 2, chance -> chance > 0, point, stats);
+            boolean ended = tree.grow(1, 0, 2, chance -> chance > 0, point, stats);
             return new Straight((int) point.position()[0], ended, stats);
         }
     }
