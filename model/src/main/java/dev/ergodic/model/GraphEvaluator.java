@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
     private final ModelGraph graph;
     private final Placement placement;
+    private final PriorEdges edges;
     private final int rowCount;
     private boolean rowsChecked;
     private @Nullable CompiledDensity prior;
@@ -25,6 +26,7 @@ final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
         super(graph.posterior);
         this.graph = graph;
         placement = new Placement(graph);
+        edges = new PriorEdges(graph);
         rowCount = graph.rowCount();
     }
 
@@ -70,7 +72,7 @@ final class GraphEvaluator extends CompiledDensity implements ModelEvaluator {
             throw new IllegalStateException("cannot draw from the prior: " + defect.get());
         }
         checkPosition(x);
-        placement.drawPrior(random, x);
+        edges.spread(placement.drawPrior(random, x), random, x);
     }
 
     @Override

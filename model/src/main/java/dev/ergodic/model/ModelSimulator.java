@@ -48,9 +48,10 @@ final class ModelSimulator {
             throw new IllegalArgumentException("cannot draw from the prior: " + defect);
         });
         double[][] positions = new double[Require.atLeast("draws", draws, 1)][graph.dimension];
+        Placement placement = new Placement(graph);
         KeyedRandom random = new KeyedRandom(seed ^ OWN_STREAMS);
         for (int draw = 0; draw < draws; draw++) {
-            evaluator.drawReference(random.rekey(0, draw), positions[draw]);
+            placement.drawPrior(random.rekey(0, draw), positions[draw]);
         }
         return at(graph, predicted, positions, seed);
     }

@@ -49,8 +49,9 @@ final class Placement {
         System.arraycopy(free, 0, position, parameter.offset(), free.length);
     }
 
-    /** Draws each parameter in turn, given the earlier ones. */
-    void drawPrior(UniformRandomProvider random, double[] position) {
+    /** Draws each parameter in turn, given the earlier ones. Returns those that have rounded onto an edge. */
+    List<PriorEdges.Drawn> drawPrior(UniformRandomProvider random, double[] position) {
+        List<PriorEdges.Drawn> onEdge = new ArrayList<>();
         for (int index = 0; index < graph.parameters.size(); index++) {
             Parameter parameter = graph.parameters.get(index);
             double[][] arguments = arguments(index, position);
@@ -59,8 +60,13 @@ final class Placement {
             Family family = parameter.prior().family();
             family.drawAll(
                     random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
-            settle(parameter, coordinates(parameter, values, arguments), position);
+            double[] free = coordinates(parameter, values, arguments);
+            settle(parameter, free, position);
+            if (PriorEdges.isOnEdge(parameter, values, free)) {
+                onEdge.add(new PriorEdges.Drawn(index, values, arguments));
+            }
         }
+        return onEdge;
     }
 
     /** Sets the coordinates of a parameter that was drawn, given the earlier ones. Returns whether it is possible. */
@@ -86,7 +92,7 @@ final class Placement {
         return possible;
     }
 
-    private static double[] coordinates(Parameter parameter, double[] values, double[][] arguments) {
+    static double[] coordinates(Parameter parameter, double[] values, double[][] arguments) {
         double[][] own = Arrays.copyOfRange(
                 arguments, parameter.prior().family().arguments().size(), arguments.length);
         double[] free = new double[parameter.free().size()];
