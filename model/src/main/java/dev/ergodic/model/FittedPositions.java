@@ -41,7 +41,9 @@ record FittedPositions(double[][] positions, int chains) {
                 for (int i = 0; i < values.length; i++) {
                     values[i] = elements[i][draw];
                 }
-                if (!placement.placeEvenOnEdge(index, values, positions[draw])) {
+                if (!placement.placeEvenOnEdge(index, values, positions[draw])
+                        && !placement.placeEvenOnEdge(
+                                index, RoundedValues.mend(parameter.constraint(), shape, values), positions[draw])) {
                     throw new IllegalArgumentException("\"" + parameter.name() + "\" must be " + parameter.constraint()
                             + " in this model, but is not in draw " + draw + " of the fit");
                 }
