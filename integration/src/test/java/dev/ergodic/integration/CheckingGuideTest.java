@@ -2,6 +2,7 @@ package dev.ergodic.integration;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Sampling;
+import dev.ergodic.core.Simulator;
 import dev.ergodic.core.Variates;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.metropolis.RandomWalk;
@@ -25,7 +26,7 @@ class CheckingGuideTest {
     @Test
     void ownTarget() {
         LogDensity density = LogDensity.of(1, x -> x[0] > 0 ? -x[0] : Double.NEGATIVE_INFINITY);
-        KnownTarget.ExactSampler exact = (random, x) -> x[0] = Variates.exponential(random);
+        Simulator exact = (random, x) -> x[0] = Variates.exponential(random);
         KnownTarget<LogDensity> exponential = KnownTarget.builder("exponential", () -> density, exact)
                 .statistic("x", 1, x -> x[0])
                 .probability("x > 2", Math.exp(-2), x -> x[0] > 2)

@@ -3,6 +3,7 @@ package dev.ergodic.targets;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Require;
+import dev.ergodic.core.Simulator;
 import dev.ergodic.core.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,20 +27,13 @@ public final class KnownTarget<T extends LogDensity> implements Target<T> {
     private final String name;
     private final int dimension;
     private final Supplier<? extends T> evaluators;
-    private final ExactSampler sampler;
+    private final Simulator sampler;
     private final List<TestStatistic> statistics;
     private final @Nullable Moments moments;
     private final OptionalDouble logZ;
     private final PlotWindow window;
     private final boolean trusted;
     private final boolean exactStarts;
-
-    /** Makes independent draws from a target. It must be thread-safe. */
-    @FunctionalInterface
-    public interface ExactSampler {
-        /** Overwrites {@code x} with a draw. */
-        void draw(UniformRandomProvider random, double[] x);
-    }
 
     /** One element of a covariance matrix, which a large target need not store. */
     @FunctionalInterface
@@ -63,9 +57,12 @@ public final class KnownTarget<T extends LogDensity> implements Target<T> {
         exactStarts = builder.exactStarts;
     }
 
-    /** Starts to describe a target. Evaluators from separate calls of the supplier may be used at the same time. */
+    /**
+     * Starts to describe a target. Evaluators from separate calls of the supplier may be used at the same time, and the
+     * exact sampler must be thread-safe.
+     */
     public static <T extends LogDensity> Builder<T> builder(
-            String name, Supplier<? extends T> evaluators, ExactSampler sampler) {
+            String name, Supplier<? extends T> evaluators, Simulator sampler) {
         return new Builder<>(name, evaluators, sampler);
     }
 
@@ -182,7 +179,7 @@ public final class KnownTarget<T extends LogDensity> implements Target<T> {
     public static final class Builder<T extends LogDensity> {
         private final String name;
         private final Supplier<? extends T> evaluators;
-        private final ExactSampler sampler;
+        private final Simulator sampler;
         private final List<TestStatistic> statistics = new ArrayList<>();
         private @Nullable Moments moments;
         private OptionalDouble logZ = OptionalDouble.empty();
@@ -190,7 +187,7 @@ public final class KnownTarget<T extends LogDensity> implements Target<T> {
         private boolean trusted;
         private boolean exactStarts;
 
-        private Builder(String name, Supplier<? extends T> evaluators, ExactSampler sampler) {
+        private Builder(String name, Supplier<? extends T> evaluators, Simulator sampler) {
             this.name = Objects.requireNonNull(name, "name");
             this.evaluators = Objects.requireNonNull(evaluators, "evaluators");
             this.sampler = Objects.requireNonNull(sampler, "sampler");

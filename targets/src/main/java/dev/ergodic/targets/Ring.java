@@ -1,5 +1,6 @@
 package dev.ergodic.targets;
 
+import dev.ergodic.core.Simulator;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
@@ -35,7 +36,7 @@ final class Ring extends PlanarDensity {
     private static KnownTarget.Builder<ThirdOrderLogDensity> describe(
             String name, double radius, double petal, double variance, double cap) {
         double sd = Math.sqrt(variance);
-        KnownTarget.ExactSampler sampler = (random, x) -> {
+        Simulator sampler = (random, x) -> {
             double theta;
             double r;
             // The area element weights each point by its radius.
