@@ -46,9 +46,9 @@ public abstract class Minibatched<S> {
                 options.batchSize(), options.controlVariates(), options.anchor(), step, options.learnsMetric()));
     }
 
-    /** Fixes the metric at the identity, so that the step size, which must be set first, is in the target's units. */
+    /** Fixes the metric at the identity, so that the step size, which must be set too, is in the target's units. */
     public final S unitMetric() {
-        Require.that(options.stepSize().isPresent(), "unitMetric needs a stepSize before it");
+
         return with(new MinibatchOptions(
                 options.batchSize(), options.controlVariates(), options.anchor(), options.stepSize(), false));
     }

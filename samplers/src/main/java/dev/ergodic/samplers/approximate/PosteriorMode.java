@@ -25,7 +25,8 @@ import java.util.List;
  */
 public final class PosteriorMode implements Sampler<GradientLogDensity, Mode> {
     private static final Problem ONE_POINT = Problem.approximation(
-            "A mode is one point: it shows no uncertainty, and may lie far from the mean.",
+            "A mode shows no uncertainty, and need not be typical: that of a hierarchical model can lie a hundred"
+                    + " posterior standard deviations from the mean.",
             "For intervals use Laplace, Pathfinder or an exact sampler such as Nuts.");
 
     private final boolean jacobian;

@@ -54,6 +54,7 @@ public final class NoisyGradient {
         double[] given = options.anchor();
         Require.that(density.rowCount() > 0, "minibatches need data, but the target has no rows");
         Require.that(given == null || given.length == dimension, "controlVariatesAt needs %d values", dimension);
+        Require.that(options.learnsMetric() || options.stepSize().isPresent(), "unitMetric needs a stepSize too");
         rows = new int[options.batchSize()];
         anchor = new double[dimension];
         anchorGradient = new double[dimension];

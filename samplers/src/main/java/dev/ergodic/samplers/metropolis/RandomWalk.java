@@ -15,7 +15,8 @@ import java.util.Arrays;
 /**
  * Random-walk Metropolis (Metropolis et al. 1953). By default warm-up learns the covariance of the steps (Haario,
  * Saksman and Tamminen 2001) and then freezes it, so the chain is exact. It needs only the log density, which may have
- * hard boundaries, and some 3d steps for each effective draw in d dimensions.
+ * hard boundaries, and some 3d steps for each effective draw in d dimensions. Around a hundred dimensions, the
+ * default warm-up is too short to learn strong correlations, and the verdict asks for more.
  */
 public final class RandomWalk implements MarkovSampler<LogDensity>, Tunable<RandomWalk> {
     private final Warmup warmup;
