@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from Markov chains of equal length, with the sampler's statistics. Arrays are returned as copies. */
@@ -141,7 +142,7 @@ public class Chains implements Result {
     public final double[][] values(String name) {
         Integer index = indices.get(name);
         if (index == null) {
-            String element = names().get(Selection.of(names(), List.of(name))[0]);
+            String element = names().get(VariableNames.select(names(), List.of(name))[0]);
             throw new IllegalArgumentException(
                     "\"" + name + "\" has elements: ask for one, such as \"" + element + "\"");
         }
@@ -158,14 +159,23 @@ public class Chains implements Result {
         return Optional.ofNullable(parts.statistics().get(statistic)).map(Chains::copy);
     }
 
+    /**
+     * Returns what the method reported that neither the draws nor their statistics show, such as that it is
+     * approximate or met NaN densities. The summary includes these.
+     */
+    public final List<Problem> caveats() {
+        return List.copyOf(parts.problems());
+    }
+
     /** Returns the number of draws that a divergent step led to. */
     public final long divergences() {
-        return (long) sum(Statistic.DIVERGENT, 0);
+        // A kernel that reports no trajectory leaves NaN at its other draws.
+        return all(Statistic.DIVERGENT).filter(flag -> flag > 0).count();
     }
 
     /** Returns the mean probability of accepting, or NaN if the sampler has none. */
     public final double acceptanceRate() {
-        return sum(Statistic.ACCEPTANCE, Double.NaN) / ((double) chainCount() * drawCount());
+        return all(Statistic.ACCEPTANCE).average().orElse(Double.NaN);
     }
 
     @Override
@@ -218,14 +228,12 @@ public class Chains implements Result {
                     "Look for heavy tails or a funnel, and reparameterise. A funnel's neck can be missed with no"
                             + " divergence: a long run of Walnuts enters it."));
         }
-        return problems;
+        return problems.stream().distinct().toList();
     }
 
-    private double sum(Statistic statistic, double ifAbsent) {
-        double[][] series = parts.statistics().get(statistic);
-        return series == null
-                ? ifAbsent
-                : Arrays.stream(series).flatMapToDouble(Arrays::stream).sum();
+    private DoubleStream all(Statistic statistic) {
+        return Arrays.stream(parts.statistics().getOrDefault(statistic, new double[0][]))
+                .flatMapToDouble(Arrays::stream);
     }
 
     private void requireShape(String name, double[][] series) {

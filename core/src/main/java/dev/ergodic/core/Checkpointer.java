@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.checkpoint.Caveats;
 import dev.ergodic.core.internal.checkpoint.CheckpointFile;
 import dev.ergodic.core.internal.checkpoint.Manifest;
 import dev.ergodic.core.internal.checkpoint.Probe;
@@ -214,6 +215,9 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         execution.essentials().ifPresent(essentials -> sections.put(ESSENTIALS, essentials));
         sections.put(POINTS, state(archive -> Probe.carry(points, archive)));
         sections.put(GOAL, state(launch.context().drawGoal()::persist));
+        if (!execution.caveats().isEmpty()) {
+            sections.put(Caveats.SECTION, new Caveats(execution.caveats()));
+        }
         if (sinkIsOpen && settings.discardDraws && settings.sink instanceof Stateful sink) {
             sections.put(SINK, sink);
         }

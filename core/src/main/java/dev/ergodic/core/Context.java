@@ -34,6 +34,7 @@ public final class Context {
     private final DrawGoal drawGoal;
     private final List<Consumer<DrawSink>> replays = new ArrayList<>();
     private boolean askedAboutSink;
+    private boolean oneStream;
     private boolean askedAboutWarmup;
     private boolean askedAboutDiscarding;
     private boolean ended;
@@ -47,7 +48,7 @@ public final class Context {
         this.workers = workers;
         drawGoal = new DrawGoal(settings);
         List<String> names = target.names();
-        kept = Selection.of(names, settings.kept);
+        kept = VariableNames.select(names, settings.kept);
         keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
         int starts = settings.startPositions.size();
         Require.that(
@@ -129,6 +130,12 @@ public final class Context {
         return Optional.ofNullable(settings.sink);
     }
 
+    /** Returns the {@link #sink()} to a method without chains, which hands it every draw as one of chain 0. */
+    public Optional<DrawSink> sinkOfOneStream() {
+        oneStream = true;
+        return sink();
+    }
+
     /** Returns whom to show the inside of the run: {@link RunObserver#NONE}, unless somebody is watching. */
     public RunObserver observer() {
         return settings.observer;
@@ -200,6 +207,10 @@ public final class Context {
             nanos = Math.min(nanos, TimeUnit.NANOSECONDS.convert(settings.checkpointInterval));
         }
         return Duration.ofNanos(settings.shortestPace ? 0 : Math.min(nanos, signal.limitNanos() / 20));
+    }
+
+    int streams() {
+        return oneStream ? 1 : chains();
     }
 
     long seed() {

@@ -29,6 +29,11 @@ record ConvertedExecution<R extends Result, S extends Result>(Execution<R> inner
     }
 
     @Override
+    public List<Problem> caveats() {
+        return inner.caveats();
+    }
+
+    @Override
     public void persist(Archive archive) {
         inner.persist(archive);
     }

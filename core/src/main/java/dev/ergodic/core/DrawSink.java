@@ -15,6 +15,12 @@ public interface DrawSink extends AutoCloseable {
      */
     void accept(int chain, double[] values, double[] statistics);
 
+    /**
+     * Hears what the draws cannot show. Before {@link #open} that is what holds of the method, such as that it is
+     * approximate. Before {@link #close}, unless the run has failed, it is all of {@link Chains#caveats()}.
+     */
+    default void note(List<Problem> caveats) {}
+
     /** Called once when the run ends, however it ends. */
     @Override
     default void close() {}

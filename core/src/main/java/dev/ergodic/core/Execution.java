@@ -27,6 +27,11 @@ public interface Execution<R extends Result> extends Stateful {
     /** Returns what there is so far, even if that is nothing. Later work must not change the returned object. */
     R result(RunRecord run);
 
+    /** Returns what holds of the method's draws from the start, such as a bias, for sinks and checkpoints to keep. */
+    default List<Problem> caveats() {
+        return List.of();
+    }
+
     /** Saves or restores all that the run needs to go on exactly. Restoring is done on a fresh execution. */
     @Override
     void persist(Archive archive);

@@ -51,7 +51,7 @@ public final class Mode implements Result, Starts {
 
     /** Returns every element of an array such as {@code theta}, row after row. */
     public double[] values(String name) {
-        return Arrays.stream(Selection.of(names, List.of(name)))
+        return Arrays.stream(VariableNames.select(names, List.of(name)))
                 .mapToDouble(index -> values[index])
                 .toArray();
     }
@@ -91,7 +91,8 @@ public final class Mode implements Result, Starts {
                         () -> probability -> Double.NaN))
                 .toList();
         return new Summary(
-                "the mode in place of the mean, at log density " + SummaryTable.fixed(logDensity, 4),
+                "a search for the peak, which reached log density " + SummaryTable.fixed(logDensity, 4)
+                        + ". The table has that one point, and no posterior mean",
                 false,
                 variables,
                 all);

@@ -3,6 +3,7 @@ package dev.ergodic.core;
 import dev.ergodic.diagnostics.SteinDiscrepancy;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * A cloud of interacting particles that stands in for a target. They are neither independent nor a chain, so their
@@ -18,7 +19,8 @@ public final class Particles implements Result {
             List<String> names, double[][] values, double steinDiscrepancy, List<Problem> problems, RunRecord run) {
         cloud = new WeightedDraws(names, values, variable -> false, List.of(), run);
         this.steinDiscrepancy = steinDiscrepancy;
-        this.problems = List.copyOf(problems);
+        this.problems =
+                Stream.concat(problems.stream(), run.problems().stream()).toList();
     }
 
     @Override

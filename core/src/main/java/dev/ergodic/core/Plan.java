@@ -79,7 +79,7 @@ public final class Plan<R extends Result> {
     /** Keeps only these variables. A name such as {@code theta} stands for all its elements. */
     public Plan<R> keep(String... names) {
         Require.that(names.length > 0, "keep needs at least one name");
-        Selection.of(job.target().names(), List.of(names));
+        VariableNames.select(job.target().names(), List.of(names));
         return with(s -> s.kept = List.of(names));
     }
 

@@ -74,13 +74,17 @@ final class Runner<R extends Result> {
     private R runIntoSink() {
         try (DrawSink sink = settings.sink) {
             if (sink != null) {
-                sink.open(context.keptNames(), context.chains(), context.seed());
+                sink.note(execution.caveats());
+                sink.open(context.keptNames(), context.streams(), context.seed());
             }
             if (checkpointer != null) {
                 checkpointer.begin(sink);
             }
             R result = drive();
             outcome = result;
+            if (sink != null && result instanceof Chains chains) {
+                sink.note(chains.caveats());
+            }
             report(execution.progress().ended());
             return result;
         } catch (SamplingException failure) {
@@ -151,6 +155,12 @@ final class Runner<R extends Result> {
         List<Problem> problems = new ArrayList<>();
         if (settings.essTarget > 0 && reason != StopReason.ESS_REACHED && reason != StopReason.RUNNING) {
             problems.add(EssRule.shortfall(settings, reason));
+        }
+        if (settings.discardDraws) {
+            problems.add(Problem.failure(
+                    "The draws after warm-up were discarded, so they cannot be judged here; "
+                            + execution.progress().divergences() + " steps diverged.",
+                    "Judge what the sink received."));
         }
         if (checkpointer != null) {
             problems.addAll(checkpointer.problems());

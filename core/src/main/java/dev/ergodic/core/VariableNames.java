@@ -1,12 +1,16 @@
 package dev.ergodic.core;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Speaks of variables in messages, briefly however many there are. */
+/** Picks variables by name, and speaks of them in messages, briefly however many there are. */
 final class VariableNames {
     private VariableNames() {}
 
@@ -14,6 +18,25 @@ final class VariableNames {
     static String base(String name) {
         int bracket = name.indexOf('[');
         return bracket < 0 ? name : name.substring(0, bracket);
+    }
+
+    /** Returns the indices of the wanted variables and of the elements of wanted arrays; all if none is wanted. */
+    static int[] select(List<String> names, List<String> wanted) {
+        Set<String> asked = new HashSet<>(wanted);
+        Set<String> missing = new LinkedHashSet<>(wanted);
+        IntStream.Builder indices = IntStream.builder();
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            if (asked.isEmpty() || asked.contains(name) || asked.contains(base(name))) {
+                indices.add(i);
+                missing.remove(name);
+                missing.remove(base(name));
+            }
+        }
+        if (!missing.isEmpty()) {
+            throw unknown(missing.iterator().next(), names);
+        }
+        return indices.build().toArray();
     }
 
     /** Returns the first few items, and how many more there are. */

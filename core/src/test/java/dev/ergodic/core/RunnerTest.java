@@ -160,4 +160,20 @@ class RunnerTest {
         assertThatThrownBy(() -> plan.startAt(1, Double.NaN)).hasMessageContaining("x[1]");
         assertThatThrownBy(() -> plan.keep("y")).hasMessageContaining("\"y\"");
     }
+
+    @Test
+    void countsTheDivergencesOfAKernelThatReportsNoTrajectory() {
+        MarkovSampler<LogDensity> diverging = (density, tuning) -> (point, random, stats) -> {
+            point.moveTo(new double[] {Variates.normal(random), Variates.normal(random)});
+            if (point.position()[0] > 2) {
+                stats.reportDivergence();
+            }
+        };
+        Chains fit = Sampling.of(Walks.NORMAL).using(diverging).seed(1).run();
+
+        assertThat(fit.divergences())
+                .isPositive()
+                .isEqualTo(Arrays.stream(fit.pooled("x[0]")).filter(x -> x > 2).count());
+        assertThat(fit.summary().converged()).isFalse();
+    }
 }

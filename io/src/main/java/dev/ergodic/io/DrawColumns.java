@@ -65,7 +65,11 @@ final class DrawColumns {
                 .replaceAll(match -> Arrays.stream(match.group().substring(1).split("\\."))
                         .map(index -> String.valueOf(Integer.parseInt(index) - 1))
                         .collect(Collectors.joining(",", "[", "]")));
-        return ESCAPES.matcher(indexed)
+        return unescape(indexed);
+    }
+
+    static String unescape(String text) {
+        return ESCAPES.matcher(text)
                 .replaceAll(match -> Matcher.quoteReplacement(URLDecoder.decode(match.group(), UTF_8)));
     }
 
@@ -84,7 +88,11 @@ final class DrawColumns {
 
     /** Percent-encoding, not quotes: Stan's readers know no quotes, and quotes do not stop a spreadsheet's formulas. */
     private static String escape(String name) {
-        return UNSAFE.matcher(name)
+        return escape(name, UNSAFE);
+    }
+
+    static String escape(String text, Pattern unsafe) {
+        return unsafe.matcher(text)
                 .replaceAll(match -> HexFormat.of()
                         .withPrefix("%")
                         .withUpperCase()

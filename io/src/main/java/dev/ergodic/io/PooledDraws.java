@@ -5,6 +5,7 @@ import dev.ergodic.core.Draws;
 import dev.ergodic.core.Particles;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.core.Walkers;
 import dev.ergodic.core.WeightedDraws;
 import dev.ergodic.diagnostics.LogWeights;
 import dev.ergodic.io.chart.Series;
@@ -30,6 +31,11 @@ record PooledDraws(int chains, int count, Function<String, double[]> values, dou
                     chains::pooled,
                     null));
         }
+        if (result instanceof Walkers walkers) {
+            // An ensemble as a whole is one Markov chain.
+            int count = Math.multiplyExact(walkers.ensembleCount(), walkers.walkerCount() * walkers.drawCount());
+            return Optional.of(new PooledDraws(walkers.ensembleCount(), count, walkers::pooled, null));
+        }
         if (result instanceof WeightedDraws weighted) {
             return Optional.of(new PooledDraws(1, weighted.drawCount(), weighted::values, weighted.logWeights()));
         }
@@ -44,9 +50,7 @@ record PooledDraws(int chains, int count, Function<String, double[]> values, dou
 
     static PooledDraws require(Result result, String purpose) {
         return of(result)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        purpose + " needs Chains, Draws, WeightedDraws or Particles, but this result is "
-                                + result.getClass().getSimpleName()));
+                .orElseThrow(() -> new IllegalArgumentException(purpose + " needs draws, and " + result + " has none"));
     }
 
     /** The places of the divergent draws. */
@@ -58,7 +62,7 @@ record PooledDraws(int chains, int count, Function<String, double[]> values, dou
         return IntStream.range(0, flags.length).filter(i -> flags[i] > 0).toArray();
     }
 
-    /** A result without draws, such as a continuous path, still has quantiles to stand in for them. */
+    /** A kind of result that is not known here still has quantiles to stand in for its draws. */
     static Series histogram(Result result, String name) {
         return of(result)
                 .map(draws -> Series.histogram("", draws.values.apply(name), draws.weights()))

@@ -3,6 +3,7 @@ package dev.ergodic.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ergodic.core.Chains;
+import dev.ergodic.core.Mode;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.VariableSummary;
@@ -30,6 +31,7 @@ final class ReportFigures {
     ReportFigures(Result result, List<VariableSummary> worstFirst) {
         Optional<PooledDraws> draws = PooledDraws.of(result);
         if (worstFirst.isEmpty()
+                || result instanceof Mode
                 || draws.filter(pooled -> pooled.count() < 2 || !pooled.hasMass())
                         .isPresent()) {
             return;

@@ -35,7 +35,12 @@ public final class StanCsv {
         for (int chain = 0; chain < chains.chainCount(); chain++) {
             files.add(chainFile(file, chain));
             try (StanCsvWriter writer = new StanCsvWriter(
-                    files.get(chain), chains.names(), chain, chains.seed(), chains.warmupIterations())) {
+                    files.get(chain),
+                    chains.names(),
+                    chain,
+                    chains.seed(),
+                    chains.warmupIterations(),
+                    chains.caveats())) {
                 for (int i = 0; i < chains.drawCount(); i++) {
                     for (int v = 0; v < draw.length; v++) {
                         draw[v] = values[v][chain][i];

@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import dev.ergodic.core.Problem;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -30,6 +31,7 @@ final class StanCsvChain {
     private static final int LONGEST_LINE = 1 << 27;
 
     final Path file;
+    final List<Problem> caveats = new ArrayList<>();
     private final Map<String, String> settings = new HashMap<>();
     private List<String> header = List.of();
     private final List<DoubleStream.Builder> columns = new ArrayList<>();
@@ -73,6 +75,7 @@ final class StanCsvChain {
     }
 
     private void comment(String text) {
+        CaveatComment.parse(text).ifPresent(caveats::add);
         int equals = text.indexOf('=');
         if (header.isEmpty() && equals > 0) {
             settings.putIfAbsent(

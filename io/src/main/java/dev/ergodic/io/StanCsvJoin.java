@@ -85,7 +85,10 @@ final class StanCsvJoin {
     }
 
     private static List<Problem> problems(List<StanCsvChain> chains, int draws) {
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(chains.stream()
+                .flatMap(chain -> chain.caveats.stream())
+                .distinct()
+                .toList());
         chains.stream()
                 .filter(StanCsvChain::isCutOff)
                 .forEach(chain -> problems.add(Problem.warning(

@@ -1,6 +1,7 @@
 package dev.ergodic.io;
 
 import dev.ergodic.core.DrawSink;
+import dev.ergodic.core.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -12,6 +13,8 @@ final class StanCsvSink implements DrawSink {
     private final Path file;
     private final List<StanCsvWriter> writers = new ArrayList<>();
 
+    private List<Problem> caveats = List.of();
+
     StanCsvSink(Path file) {
         this.file = file;
     }
@@ -20,7 +23,7 @@ final class StanCsvSink implements DrawSink {
     public void open(List<String> names, int chains, long seed) {
         try {
             for (int chain = 0; chain < chains; chain++) {
-                writers.add(new StanCsvWriter(StanCsv.chainFile(file, chain), names, chain, seed, 0));
+                writers.add(new StanCsvWriter(StanCsv.chainFile(file, chain), names, chain, seed, 0, caveats));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -34,6 +37,12 @@ final class StanCsvSink implements DrawSink {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public void note(List<Problem> found) {
+        caveats = found;
+        writers.forEach(writer -> writer.note(found));
     }
 
     @Override

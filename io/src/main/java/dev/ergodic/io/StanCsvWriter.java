@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.ergodic.core.Problem;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.io.internal.OutputFiles;
 import java.io.Closeable;
@@ -12,8 +13,10 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Writes one chain's Stan CSV file, draw by draw. */
 final class StanCsvWriter implements Closeable {
@@ -35,10 +38,13 @@ final class StanCsvWriter implements Closeable {
     private final CsvWriter csv;
     private final int[] order;
     private final String[] row;
+    private final Set<Problem> caveats = new LinkedHashSet<>();
+    private int caveatsWritten;
     private int count;
     private long flushedAt = System.nanoTime();
 
-    StanCsvWriter(Path file, List<String> names, int chain, long seed, int warmup) throws IOException {
+    StanCsvWriter(Path file, List<String> names, int chain, long seed, int warmup, List<Problem> caveats)
+            throws IOException {
         this.file = file;
         List<String> columns = DrawColumns.forStan(names);
         order = ElementName.order(names.stream().map(ElementName::parse).toList(), true);
@@ -56,10 +62,20 @@ final class StanCsvWriter implements Closeable {
             out.close();
             throw e;
         }
-        csv = CsvWriter.builder()
-                .lineDelimiter(LineDelimiter.LF)
-                .build(out, UTF_8)
-                .writeRecord(row);
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out, UTF_8);
+        this.caveats.addAll(caveats);
+        writeCaveats();
+        csv.writeRecord(row);
+    }
+
+    /** Adds caveats that came to light during the run. They go at the end, since CmdStanPy allows none among the draws. */
+    void note(List<Problem> found) {
+        caveats.addAll(found);
+    }
+
+    private void writeCaveats() {
+        caveats.stream().skip(caveatsWritten).forEach(caveat -> csv.writeComment(" " + CaveatComment.of(caveat)));
+        caveatsWritten = caveats.size();
     }
 
     /** CmdStanPy refuses a warm-up of 0, so 1 stands for none or unknown. */
@@ -112,6 +128,7 @@ final class StanCsvWriter implements Closeable {
         try (csv) {
             // CmdStanPy looks for two lines of comment after the draws.
             csv.writeComment(" ").writeComment(" End of the draws");
+            writeCaveats();
         }
         try (RandomAccessFile written = new RandomAccessFile(file.toFile(), "rw")) {
             written.seek(OPENING.length());

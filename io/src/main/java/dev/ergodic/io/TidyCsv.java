@@ -21,7 +21,7 @@ import java.util.List;
 public final class TidyCsv {
     private TidyCsv() {}
 
-    /** Writes the draws of chains, or independent or weighted draws, replacing any file of this name. */
+    /** Writes the draws of any result that has some, replacing any file of this name. */
     public static void write(Result result, Path file) throws IOException {
         PooledDraws draws = PooledDraws.require(result, "a tidy CSV file");
         List<String> header = new ArrayList<>(List.of(".chain", ".iteration", ".draw"));

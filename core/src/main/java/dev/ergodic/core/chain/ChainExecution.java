@@ -112,6 +112,11 @@ final class ChainExecution<T> implements Execution<Chains> {
     }
 
     @Override
+    public List<Problem> caveats() {
+        return sampler.caveats();
+    }
+
+    @Override
     public void persist(Archive archive) {
         level = archive.carry(level);
         inherited = archive.carry(inherited);

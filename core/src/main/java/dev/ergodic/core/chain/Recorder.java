@@ -157,12 +157,7 @@ public final class Recorder implements Stateful {
         }
         List<Problem> problems = new ArrayList<>(further);
         problems.addAll(total.problems());
-        if (!recorders.get(0).stores) {
-            problems.add(Problem.failure(
-                    "The draws were discarded, so they cannot be judged here; " + total.divergences()
-                            + " steps diverged.",
-                    "Judge what the sink received."));
-        }
+
         return new Chains.Parts(
                 context.keptNames(),
                 values,

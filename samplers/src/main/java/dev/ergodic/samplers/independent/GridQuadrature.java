@@ -104,7 +104,7 @@ public final class GridQuadrature implements Sampler<LogDensity, WeightedDraws> 
 
         @Override
         Trial newTrial(Watch watch) {
-            DensityRatio ratio = new DensityRatio(watch.<LogDensity>wrap(densities.evaluator()), box);
+            ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(densities.evaluator()), box);
             double[] u = new double[box.dimension()];
             return (number, random, x) -> {
                 int cells = number < points ? side : coarseSide;

@@ -40,11 +40,11 @@ public final class Importance implements Sampler<LogDensity, WeightedDraws> {
 
     @Override
     public Execution<WeightedDraws> start(Target<? extends LogDensity> model, Context context) {
-        DensityRatio.requireMatch(model, proposal);
+        ProposalRatio.requireMatch(model, proposal);
         return new WeightedTrials(model, context, Trials.AS_ASKED) {
             @Override
             Trial newTrial(Watch watch) {
-                DensityRatio ratio = new DensityRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
+                ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
                 return (number, random, x) -> {
                     proposal.draw(random, x);
                     return ratio.logAt(x);

@@ -47,7 +47,7 @@ public final class QuasiMonteCarlo implements Sampler<LogDensity, WeightedDraws>
 
     @Override
     public Execution<WeightedDraws> start(Target<? extends LogDensity> model, Context context) {
-        DensityRatio.requireMatch(model, proposal);
+        ProposalRatio.requireMatch(model, proposal);
         ScrambledHalton halton = new ScrambledHalton(proposal.cubeDimension());
         int each = (context.draws().orElse(DEFAULT_POINTS) - 1) / replicates + 1;
         long[] keys = context.newRandom().rekey(1, 0).longs(replicates).toArray();
@@ -55,7 +55,7 @@ public final class QuasiMonteCarlo implements Sampler<LogDensity, WeightedDraws>
         return new WeightedTrials(model, context, (int) Math.min(Integer.MAX_VALUE, (long) each * replicates)) {
             @Override
             Trial newTrial(Watch watch) {
-                DensityRatio ratio = new DensityRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
+                ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
                 double[] u = new double[proposal.cubeDimension()];
                 return (number, random, x) -> {
                     halton.point(keys[(int) (number % replicates)], (int) (number / replicates), u);

@@ -54,7 +54,7 @@ public final class Rejection implements Sampler<LogDensity, Draws> {
 
     @Override
     public Execution<Draws> start(Target<? extends LogDensity> target, Context context) {
-        DensityRatio.requireMatch(target, proposal);
+        ProposalRatio.requireMatch(target, proposal);
         if (proposals.isEmpty()) {
             return new Run(target, context, Trials.AS_ASKED);
         }
@@ -72,7 +72,7 @@ public final class Rejection implements Sampler<LogDensity, Draws> {
 
         @Override
         Trial newTrial(Watch watch) {
-            DensityRatio ratio = new DensityRatio(watch.<LogDensity>wrap(densities.evaluator()), proposal);
+            ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(densities.evaluator()), proposal);
             double highest = logBound + ROUNDING * (1 + Math.abs(logBound));
             return (number, random, x) -> {
                 proposal.draw(random, x);

@@ -57,7 +57,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
 
     Trials(Target<?> target, Context context, int wanted, boolean weighted) {
         Require.that(
-                context.sink().isEmpty() || !weighted,
+                context.sinkOfOneStream().isEmpty() || !weighted,
                 "a sink takes no weights, so weighted draws cannot be streamed: write the result instead");
         this.target = target;
         this.context = context;

@@ -131,6 +131,11 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
     }
 
     @Override
+    public List<Problem> caveats() {
+        return settings.kernel.caveats();
+    }
+
+    @Override
     public void persist(Archive archive) {
         ladder = Ladders.carry(ladder, archive);
         offset = archive.carry(offset);

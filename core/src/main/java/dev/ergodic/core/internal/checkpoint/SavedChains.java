@@ -9,6 +9,7 @@ import dev.ergodic.core.StopReason;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,12 +43,13 @@ public final class SavedChains {
                     statistics.put(statistic, columns(saved, "/" + statistic, manifest.chains, draws));
                 }
             }
-            Problem caveat = Problem.warning(
+            List<Problem> problems = new ArrayList<>(Caveats.of(saved));
+            problems.add(Problem.warning(
                     "These are the bare draws of a checkpoint, without what the run itself noticed.",
-                    "Resume the run for its full verdict.");
+                    "Resume the run for its full verdict."));
             RunRecord run = new RunRecord(manifest.seed, StopReason.RUNNING, 0, 0, Duration.ZERO);
             return new Chains(new Chains.Parts(
-                    List.copyOf(manifest.names), values, statistics, variable -> false, List.of(caveat), 0, run));
+                    List.copyOf(manifest.names), values, statistics, variable -> false, problems, 0, run));
         } catch (IOException failure) {
             throw new CheckpointException(path, "cannot be read: " + failure, failure);
         }

@@ -6,7 +6,7 @@ import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 
 /** The target's density over the proposal's, for one thread at a time. */
-record DensityRatio(LogDensity target, Reference proposal) {
+record ProposalRatio(LogDensity target, Reference proposal) {
     static void requireMatch(Target<?> target, Reference proposal) {
         Require.that(
                 proposal.dimension() == target.dimension(),
