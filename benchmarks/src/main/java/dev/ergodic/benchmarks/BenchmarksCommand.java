@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
             AccuracyCommand.class,
             SpeedCommand.class,
             PeersCommand.class,
+            SimulatedCommand.class,
             ScalingCommand.class,
             EnsembleCommand.class,
             JmhCommand.class

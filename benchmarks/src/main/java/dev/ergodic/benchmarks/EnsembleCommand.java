@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -19,11 +20,8 @@ final class EnsembleCommand implements Callable<Integer> {
     @Spec
     private CommandSpec command = CommandSpec.create();
 
-    @Option(
-            names = "--installed",
-            paramLabel = "DIR",
-            description = "The folder given to benchmarks/install-peers.sh. ~/ergodic-peers by default.")
-    private Path installed = Path.of(System.getProperty("user.home"), "ergodic-peers");
+    @Mixin
+    private InstalledOption installed = new InstalledOption();
 
     @Option(names = "--walkers", paramLabel = "N", split = ",", description = "The sizes to try. 32,256 by default.")
     private int[] sizes = {32, 256};
@@ -35,7 +33,7 @@ final class EnsembleCommand implements Callable<Integer> {
         }
         List<EmceeComparison> rows = new ArrayList<>();
         for (int walkers : sizes) {
-            rows.add(EmceeComparison.run(new PeerFolder(installed), walkers));
+            rows.add(EmceeComparison.run(installed.folder(), walkers));
         }
         command.commandLine().getOut().println(EmceeComparison.markdown(rows));
         return 0;

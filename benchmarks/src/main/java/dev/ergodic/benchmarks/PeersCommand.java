@@ -27,11 +27,8 @@ final class PeersCommand implements Callable<Integer> {
     @Mixin
     private SeedsOption seeds = new SeedsOption();
 
-    @Option(
-            names = "--installed",
-            paramLabel = "DIR",
-            description = "The folder given to benchmarks/install-peers.sh. ~/ergodic-peers by default.")
-    private Path installed = Path.of(System.getProperty("user.home"), "ergodic-peers");
+    @Mixin
+    private InstalledOption installed = new InstalledOption();
 
     @Option(names = "--numpyro", description = "Run NumPyro too.")
     private boolean numPyro;
@@ -46,7 +43,7 @@ final class PeersCommand implements Callable<Integer> {
         for (Posterior posterior : options.posteriors()) {
             Contest contest = Contest.of(posterior, options.database());
             if (contest.isTimed()) {
-                PeerComparison row = PeerComparison.run(contest, new PeerFolder(installed), settings);
+                PeerComparison row = PeerComparison.run(contest, installed.folder(), settings);
                 command.commandLine().getErr().println(row);
                 rows.add(row);
             } else {

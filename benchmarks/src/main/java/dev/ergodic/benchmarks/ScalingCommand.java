@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -31,11 +32,8 @@ final class ScalingCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PART", description = "Any of cores, rows, parameters and summary. All by default.")
     private Part[] parts = Part.values();
 
-    @Option(
-            names = "--installed",
-            paramLabel = "DIR",
-            description = "The folder given to benchmarks/install-peers.sh. ~/ergodic-peers by default.")
-    private Path installed = Path.of(System.getProperty("user.home"), "ergodic-peers");
+    @Mixin
+    private InstalledOption installed = new InstalledOption();
 
     @Option(
             names = "--rows",
@@ -52,7 +50,7 @@ final class ScalingCommand implements Callable<Integer> {
         if (parameters < 10 || Arrays.stream(rows).anyMatch(size -> size < 10)) {
             throw new ParameterException(command.commandLine(), "--rows and --parameters must be at least 10");
         }
-        PeerFolder peers = new PeerFolder(installed);
+        PeerFolder peers = installed.folder();
         for (Part part : parts) {
             String table = switch (part) {
                 case CORES -> CoreScaling.markdown();

@@ -1,6 +1,7 @@
 package dev.ergodic.benchmarks.accuracy;
 
 import dev.ergodic.benchmarks.posteriors.Posterior;
+import dev.ergodic.core.Chains;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -48,6 +49,15 @@ public record ReferenceVariable(
                     .map(line -> parse(line, heavy))
                     .toList();
         }
+    }
+
+    /** The variables of a trusted fit, less constants such as the zeros of a triangular matrix. */
+    public static List<ReferenceVariable> of(Chains fit) {
+        return fit.summary().variables().stream()
+                .filter(v -> v.sd() > 0)
+                .map(v -> new ReferenceVariable(
+                        v.name(), v.mean(), v.sd(), v.q5(), v.q95(), v.mcseMean(), v.mcseSd(), false))
+                .toList();
     }
 
     private static ReferenceVariable parse(String line, @Nullable String heavy) {

@@ -1,5 +1,7 @@
 package dev.ergodic.benchmarks.peers;
 
+import dev.ergodic.core.Chains;
+import dev.ergodic.io.StanCsv;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,8 @@ import java.util.stream.Stream;
 final class CmdStanSide {
     /** Beyond this, the 500 draws of Stan's last warm-up window are too few for a covariance matrix. */
     private static final int LARGEST_DENSE_DIMENSION = 100;
+
+    private static final String ALL_CHAINS = "num_chains=" + Contest.CHAINS + " num_samples=" + Contest.DRAWS;
 
     /**
      * CmdStan's fits with its better metric.
@@ -56,6 +60,13 @@ final class CmdStanSide {
                 metric, scores, TableFigures.median(fits.stream().mapToDouble(Fit::coldSeconds)), compileSeconds);
     }
 
+    /** The draws of an untimed fit, on a seed that no timed one has. */
+    Chains referenceDraws() throws IOException {
+        compile(false);
+        sample(ALL_CHAINS, Metric.DIAGONAL, 0, 1, "chain.csv").await();
+        return StanCsv.read(PeerDraws.files(folder));
+    }
+
     private double compile(boolean timed) throws IOException {
         if (timed) {
             for (String suffix : List.of("", ".o", ".hpp")) {
@@ -83,8 +94,7 @@ final class CmdStanSide {
 
     /** Built without threads, CmdStan runs its chains one after another. */
     private Optional<Fit> fit(Metric metric, int seed, double limitSeconds) throws IOException {
-        String sampling = "num_chains=" + Contest.CHAINS + " num_samples=" + Contest.DRAWS;
-        OptionalDouble seconds = sample(sampling, metric, seed, 1, "chain.csv").await(limitSeconds);
+        OptionalDouble seconds = sample(ALL_CHAINS, metric, seed, 1, "chain.csv").await(limitSeconds);
         if (seconds.isEmpty()) {
             return Optional.empty();
         }

@@ -18,8 +18,13 @@ public final class ComparisonTables {
 
     /** The tables of warm speed, of gradients and of cold runs. */
     public static String markdown(List<PeerComparison> rows) {
+        return warmMarkdown(rows) + "\n" + new ComparisonTables(rows).cold();
+    }
+
+    /** The tables of warm speed and of gradients. */
+    public static String warmMarkdown(List<PeerComparison> rows) {
         ComparisonTables tables = new ComparisonTables(rows);
-        return String.join("\n", tables.warm(), tables.gradients(), tables.cold());
+        return tables.warm() + "\n" + tables.gradients();
     }
 
     private String warm() {

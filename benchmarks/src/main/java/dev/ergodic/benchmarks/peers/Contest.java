@@ -28,6 +28,13 @@ public record Contest(Posterior posterior, PosteriorDb database, List<ReferenceV
         return new Contest(posterior, database, ReferenceVariable.of(posterior));
     }
 
+    /** The contest on a posterior with no reference file, for which a further fit by CmdStan stands in. */
+    public static Contest againstCmdStan(Posterior posterior, PosteriorDb database, PeerFolder peers)
+            throws IOException {
+        CmdStanSide stan = new CmdStanSide(new Contest(posterior, database, List.of()), peers);
+        return new Contest(posterior, database, ReferenceVariable.of(stan.referenceDraws()));
+    }
+
     /** Whether the peers have a program for this posterior. */
     public boolean isTimed() {
         return Contest.class.getResource(posterior.name() + ".stan") != null;

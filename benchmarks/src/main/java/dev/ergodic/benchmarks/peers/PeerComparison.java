@@ -39,6 +39,13 @@ public final class PeerComparison {
         return new PeerComparison(contest.posterior().name(), OurSide.warm(contest, seeds), coldSeconds, stan, numPyro);
     }
 
+    /** Runs CmdStan and then Ergodic, for the warm tables alone. */
+    public static PeerComparison warm(Contest contest, PeerFolder peers, int seeds) throws IOException {
+        CmdStanSide.Outcome stan = new CmdStanSide(contest, peers).run(seeds, false);
+        FitScores ours = OurSide.warm(contest, seeds);
+        return new PeerComparison(contest.posterior().name(), ours, Double.NaN, stan, new FitScores(List.of()));
+    }
+
     /** Our ESS per second over CmdStan's. */
     double speedOverStan() {
         return ours.median(FitScore::essPerSecond) / stan.scores().median(FitScore::essPerSecond);

@@ -1,5 +1,6 @@
 package dev.ergodic.benchmarks.peers;
 
+import dev.ergodic.benchmarks.posteriors.PosteriorDb;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,6 +17,11 @@ public record PeerFolder(Path prefix) {
     /** Makes the folder absolute, since the peers run in another. */
     public PeerFolder {
         prefix = prefix.toAbsolutePath().normalize();
+    }
+
+    /** Where simulated data is kept. */
+    public PosteriorDb simulatedData() throws IOException {
+        return new PosteriorDb(installed("cmdstan-tuned").resolveSibling("simulated"));
     }
 
     /** A file that the script should have installed. */

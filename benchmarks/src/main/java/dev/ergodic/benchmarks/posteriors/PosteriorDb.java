@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 import java.util.zip.ZipException;
 
 /**
@@ -30,9 +31,17 @@ public record PosteriorDb(Path folder) {
         }
     }
 
+    /** Adds the data of a posterior, given as JSON, in place of any that it has. */
+    public void store(Posterior posterior, String json) throws IOException {
+        Files.createDirectories(location(posterior).getParent());
+        try (FileSystem zip = FileSystems.newFileSystem(location(posterior), Map.of("create", "true"))) {
+            Files.writeString(zip.getPath(entry(posterior)), json);
+        }
+    }
+
     /** The archive that holds the data of a posterior; it is an error if there is none. */
     public Path archive(Posterior posterior) throws NoSuchFileException {
-        Path file = folder.resolve("data/data/" + entry(posterior) + ".zip");
+        Path file = location(posterior);
         if (!Files.isRegularFile(file)) {
             throw new NoSuchFileException(file.toString(), null, "no such file; is this posteriordb's folder?");
         }
@@ -46,6 +55,10 @@ public record PosteriorDb(Path folder) {
         } catch (ZipException e) {
             throw new IOException(archive + " is damaged: " + e.getMessage(), e);
         }
+    }
+
+    private Path location(Posterior posterior) {
+        return folder.resolve("data/data/" + entry(posterior) + ".zip");
     }
 
     private static String entry(Posterior posterior) {
