@@ -11,6 +11,7 @@ import dev.ergodic.model.internal.expr.MatrixProduct;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.PivotedSolve;
 import dev.ergodic.model.internal.expr.Scatter;
+import dev.ergodic.model.internal.expr.Power;
 import dev.ergodic.model.internal.expr.Special;
 import dev.ergodic.model.internal.expr.Table;
 import dev.ergodic.model.internal.expr.TriangularSolve;
@@ -329,6 +330,6 @@ public final class Mat extends TypedExpr<Mat> {
 
     @Override
     public Mat pow(Expr other) {
-        return new Mat(apply(Special.POWER, other));
+        return new Mat(apply(Power.VALUE, other));
     }
 }

@@ -2,6 +2,7 @@ package dev.ergodic.model;
 
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Power;
 import dev.ergodic.model.internal.expr.Special;
 
 /** A scalar expression. Combined with a vector or a matrix, it applies to every element. */
@@ -107,21 +108,21 @@ public final class Real extends TypedExpr<Real> {
 
     @Override
     public Expr pow(Expr other) {
-        return Expr.of(apply(Special.POWER, other));
+        return Expr.of(apply(Power.VALUE, other));
     }
 
     /** Returns this to a power. */
     public Real pow(Real other) {
-        return new Real(apply(Special.POWER, other));
+        return new Real(apply(Power.VALUE, other));
     }
 
     /** Returns this to a power. */
     public Vec pow(Vec other) {
-        return new Vec(apply(Special.POWER, other));
+        return new Vec(apply(Power.VALUE, other));
     }
 
     /** Returns this to a power. */
     public Mat pow(Mat other) {
-        return new Mat(apply(Special.POWER, other));
+        return new Mat(apply(Power.VALUE, other));
     }
 }

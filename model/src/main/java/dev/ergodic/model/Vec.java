@@ -10,6 +10,7 @@ import dev.ergodic.model.internal.expr.Matrices;
 import dev.ergodic.model.internal.expr.MatrixProduct;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Scatter;
+import dev.ergodic.model.internal.expr.Power;
 import dev.ergodic.model.internal.expr.Special;
 import dev.ergodic.model.internal.rewrite.Rerolling;
 import java.util.Arrays;
@@ -228,6 +229,6 @@ public final class Vec extends TypedExpr<Vec> {
 
     @Override
     public Vec pow(Expr other) {
-        return new Vec(apply(Special.POWER, other));
+        return new Vec(apply(Power.VALUE, other));
     }
 }

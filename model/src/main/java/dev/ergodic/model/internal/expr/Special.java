@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Special functions, mostly of several arguments. */
 public final class Special extends Pointwise {
-    /** a to the power b. */
-    public static final Special POWER = new Special(Kind.POWER);
     /** The b-th derivative of the digamma function at a, for a constant b. */
     public static final Special POLYGAMMA = new Special(Kind.POLYGAMMA);
     /** φ(a) / (1 − Φ(a)). */
@@ -20,7 +18,6 @@ public final class Special extends Pointwise {
     public static final Special ATAN2 = new Special(Kind.ATAN2);
 
     private enum Kind {
-        POWER,
         ATAN2,
         LOG_ADD_EXP,
         POLYGAMMA,
@@ -36,7 +33,6 @@ public final class Special extends Pointwise {
     @Override
     public double apply(double a, double b, double c) {
         return switch (kind) {
-            case POWER -> Math.pow(a, b);
             case LOG_ADD_EXP -> Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
             case ATAN2 -> Math.atan2(a, b);
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
@@ -56,10 +52,6 @@ public final class Special extends Pointwise {
         Node a = node.input(0);
         Node b = node.input(Math.min(1, node.arity() - 1));
         return switch (kind) {
-            case POWER ->
-                input == 0
-                        ? Node.of(Logic.TIMES_OR_ZERO, b, Node.of(POWER, a, minus(b, Node.ONE)))
-                        : Node.of(Logic.TIMES_OR_ZERO, node, Unary.Kind.LOG.of(a));
             case LOG_ADD_EXP -> Unary.Kind.EXP.of(minus(node.input(input), node));
             case ATAN2 -> Algebra.div(input == 0 ? b : Algebra.negate(a), plus(square(a), square(b)));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
@@ -72,6 +64,6 @@ public final class Special extends Pointwise {
         if (kind == Kind.LOG_ADD_EXP && node.size() >= Exponentials.SHORT) {
             return LogAddExp.of(inputs[0], inputs[1]);
         }
-        return kind == Kind.POWER && inputs[1].is(2) ? square(inputs[0]) : node.with(inputs);
+        return node.with(inputs);
     }
 }
