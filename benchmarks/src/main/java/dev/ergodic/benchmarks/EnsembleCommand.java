@@ -1,9 +1,7 @@
 package dev.ergodic.benchmarks;
 
 import dev.ergodic.benchmarks.peers.EmceeComparison;
-import dev.ergodic.benchmarks.peers.PeerFolder;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

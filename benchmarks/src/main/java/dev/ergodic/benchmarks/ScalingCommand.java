@@ -6,7 +6,6 @@ import dev.ergodic.benchmarks.peers.PeerFolder;
 import dev.ergodic.benchmarks.peers.RowScaling;
 import dev.ergodic.benchmarks.peers.SummaryComparison;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

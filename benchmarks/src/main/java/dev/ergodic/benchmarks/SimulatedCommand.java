@@ -33,8 +33,9 @@ final class SimulatedCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Simulation> simulations =
-                chosen.isEmpty() ? Simulation.ALL : chosen.stream().map(this::named).toList();
+        List<Simulation> simulations = chosen.isEmpty()
+                ? Simulation.ALL
+                : chosen.stream().map(this::named).toList();
         int seedCount = seeds.count();
         PeerFolder peers = installed.folder();
         PosteriorDb database = peers.simulatedData();

@@ -3,7 +3,6 @@ package dev.ergodic.model;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Power;
-import dev.ergodic.model.internal.expr.Special;
 
 /** A scalar expression. Combined with a vector or a matrix, it applies to every element. */
 public final class Real extends TypedExpr<Real> {

@@ -94,7 +94,8 @@ final class CmdStanSide {
 
     /** Built without threads, CmdStan runs its chains one after another. */
     private Optional<Fit> fit(Metric metric, int seed, double limitSeconds) throws IOException {
-        OptionalDouble seconds = sample(ALL_CHAINS, metric, seed, 1, "chain.csv").await(limitSeconds);
+        OptionalDouble seconds =
+                sample(ALL_CHAINS, metric, seed, 1, "chain.csv").await(limitSeconds);
         if (seconds.isEmpty()) {
             return Optional.empty();
         }

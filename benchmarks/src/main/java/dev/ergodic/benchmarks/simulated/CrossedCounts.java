@@ -3,16 +3,12 @@ package dev.ergodic.benchmarks.simulated;
 import static dev.ergodic.model.Distributions.*;
 
 import dev.ergodic.io.DataFile;
-import dev.ergodic.model.Constraints;
 import dev.ergodic.model.Mat;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
-import org.apache.commons.rng.sampling.distribution.TSampler;
 
 /** Birds counted at sites by observers: a negative binomial regression with an exposure and crossed effects. */
 final class CrossedCounts {
@@ -31,7 +27,8 @@ final class CrossedCounts {
             Real sdObserver = m.param("sd_observer", halfNormal(1));
             Real shape = m.param("shape", gamma(2, 0.2));
             Vec bySite = m.params("z_site", data.integer("sites"), normal(0, 1)).times(sdSite);
-            Vec byObserver = m.params("z_observer", data.integer("observers"), normal(0, 1)).times(sdObserver);
+            Vec byObserver = m.params("z_observer", data.integer("observers"), normal(0, 1))
+                    .times(sdObserver);
             Vec logMean = Mat.of(data.matrix("X"))
                     .times(beta)
                     .plus(alpha)

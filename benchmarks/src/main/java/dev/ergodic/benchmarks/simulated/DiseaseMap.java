@@ -4,15 +4,11 @@ import static dev.ergodic.model.Distributions.*;
 
 import dev.ergodic.io.DataFile;
 import dev.ergodic.model.Constraints;
-import dev.ergodic.model.Mat;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
-import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
-import org.apache.commons.rng.sampling.distribution.TSampler;
 
 /** Cases in the areas of a map, whose risk is partly their own and partly shared (Besag, York and Mollié 1991). */
 final class DiseaseMap {
@@ -32,7 +28,8 @@ final class DiseaseMap {
             Vec steps = shared.at(data.indicesFromOne("left")).minus(shared.at(data.indicesFromOne("right")));
             m.factor(steps.square().sum().times(-0.5));
             Vec mixed = own.times(rho.oneMinus().sqrt()).plus(shared.times(rho.sqrt()));
-            Vec logRisk = Vec.of(data.doubles("poverty")).times(beta).plus(alpha).plus(mixed.times(sigma));
+            Vec logRisk =
+                    Vec.of(data.doubles("poverty")).times(beta).plus(alpha).plus(mixed.times(sigma));
             m.observe("cases", poissonLog(Vec.of(data.doubles("expected")).log().plus(logRisk)), data.ints("cases"));
         });
     }
@@ -42,7 +39,8 @@ final class DiseaseMap {
         int areas = SIDE * SIDE;
         IntStream.Builder left = IntStream.builder();
         IntStream.Builder right = IntStream.builder();
-        double[] expected = Arrays.stream(data.normals(areas, 2.5, 0.7)).map(Math::exp).toArray();
+        double[] expected =
+                Arrays.stream(data.normals(areas, 2.5, 0.7)).map(Math::exp).toArray();
         double[] poverty = data.normals(areas, 0, 1);
         int[] cases = new int[areas];
         for (int area = 0; area < areas; area++) {

@@ -3,14 +3,9 @@ package dev.ergodic.benchmarks.simulated;
 import static dev.ergodic.model.Distributions.*;
 
 import dev.ergodic.io.DataFile;
-import dev.ergodic.model.Constraints;
-import dev.ergodic.model.Mat;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
 import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
 import org.apache.commons.rng.sampling.distribution.TSampler;
 
@@ -37,8 +32,12 @@ final class DoseResponse {
             Real sigma = m.param("sigma", halfNormal(10));
             Vec top = m.params("top", compounds, normal(muTop, sdTop));
             Vec ec50 = m.params("ec50", compounds, logNormal(muEc50, sdEc50));
-            Vec hill = m.params("z_hill", compounds, normal(0, 1)).times(sdHill).plus(muHill).exp();
-            Vec effect = top.at(compound).div(ec50.at(compound).div(dose).pow(hill.at(compound)).plus(1));
+            Vec hill = m.params("z_hill", compounds, normal(0, 1))
+                    .times(sdHill)
+                    .plus(muHill)
+                    .exp();
+            Vec effect = top.at(compound)
+                    .div(ec50.at(compound).div(dose).pow(hill.at(compound)).plus(1));
             m.observe("response", studentT(4, effect.plus(baseline), sigma), data.doubles("response"));
         });
     }

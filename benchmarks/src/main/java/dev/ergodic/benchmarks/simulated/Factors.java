@@ -3,16 +3,11 @@ package dev.ergodic.benchmarks.simulated;
 import static dev.ergodic.model.Distributions.*;
 
 import dev.ergodic.io.DataFile;
-import dev.ergodic.model.Constraints;
 import dev.ergodic.model.Mat;
 import dev.ergodic.model.Model;
-import dev.ergodic.model.Real;
 import dev.ergodic.model.Vec;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.commons.rng.sampling.distribution.AhrensDieterMarsagliaTsangGammaSampler;
-import org.apache.commons.rng.sampling.distribution.ContinuousSampler;
-import org.apache.commons.rng.sampling.distribution.TSampler;
 
 /** A questionnaire whose items each measure one of several correlated traits: confirmatory factor analysis. */
 final class Factors {

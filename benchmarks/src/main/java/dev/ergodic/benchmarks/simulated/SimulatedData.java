@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.core.source64.L64X128Mix;
 import org.apache.commons.rng.sampling.distribution.PoissonSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
-import org.apache.commons.rng.core.source64.L64X128Mix;
 
 /** The randomness of one simulation, and the data file that it fills. */
 final class SimulatedData {
