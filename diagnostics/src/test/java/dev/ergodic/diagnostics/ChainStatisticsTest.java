@@ -153,4 +153,17 @@ class ChainStatisticsTest {
     void theVarianceIsAboutTheGivenCentre() {
         assertThat(Moments.variance(new double[] {9, 1, 2, 6}, 1, 3, 2)).isEqualTo(8.5);
     }
+
+    @Test
+    void theChanceBoundOfRhatIsAChiSquaredQuantileOfTheHalfChains() {
+        // A chi-squared variable with 7 degrees of freedom exceeds 20.278 with probability 0.005.
+        assertThat(Rhat.chanceBound(4, 440, 0.01)).isCloseTo(Math.sqrt(1 + 8.0 / 440 * 20.278 / 7), within(1e-6));
+    }
+
+    @Test
+    void theTailEssIsThatOfTheWorseTail() {
+        double[][] chains = Fixtures.chains("ar_0.5");
+        assertThat(Math.min(Ess.quantile(chains, 0.05), Ess.quantile(chains, 0.95)))
+                .isEqualTo(Ess.tail(chains));
+    }
 }

@@ -169,4 +169,13 @@ class WeightsTest {
         Arrays.setAll(logWeights, i -> Math.max(0, 5 - i));
         assertThat(Psis.of(logWeights).paretoK()).isFinite();
     }
+
+    @Test
+    void anObservationThatVariesTooMuchMakesWaicUnreliable() {
+        PointwiseLogLikelihood source =
+                PointwiseLogLikelihood.of(new double[][] {{-1, Math.log(0.1)}, {-1, Math.log(0.7)}});
+        assertThat(source.logPredictiveDensities()).containsExactly(new double[] {-1, Math.log(0.4)}, within(1e-12));
+        assertThat(Waic.of(source.toArray()).unreliableObservations()).containsExactly(1);
+        assertThat(Waic.of(source).reliable()).isFalse();
+    }
 }
