@@ -18,6 +18,7 @@ final class Flight {
     private final Motion motion;
     private final Tuning tuning;
     private final RunObserver observer;
+    private final boolean keepsPath;
     private final EventLog log;
     private final double[] lastingVelocity;
     private final double[] moved;
@@ -25,7 +26,8 @@ final class Flight {
     private double time;
     private int events;
 
-    Flight(int chain, Motion motion, Tuning tuning, RunObserver observer) {
+    Flight(int chain, Motion motion, Tuning tuning, RunObserver observer, boolean keepsPath) {
+        this.keepsPath = keepsPath;
         this.chain = chain;
         this.motion = motion;
         this.tuning = tuning;
@@ -99,6 +101,6 @@ final class Flight {
     }
 
     private boolean logging() {
-        return tuning.phase() == Tuning.Phase.SAMPLING;
+        return keepsPath && tuning.phase() == Tuning.Phase.SAMPLING;
     }
 }

@@ -26,6 +26,7 @@ final class Flights<D extends GradientLogDensity> implements ChainSampler<D> {
     private final List<Problem> caveats;
     private final Pilot<D> pilot;
     private final List<Flight> flights = new ArrayList<>();
+    private boolean keepsPaths;
 
     Flights(Motion motion, Warmup warmup, List<Problem> caveats, Pilot<D> pilot) {
         this.motion = motion;
@@ -35,6 +36,7 @@ final class Flights<D extends GradientLogDensity> implements ChainSampler<D> {
     }
 
     Execution<Skeleton> startSkeleton(Target<? extends D> target, Context context) {
+        keepsPaths = !context.discardsDraws();
         return start(target, context)
                 .map(draws ->
                         new Skeleton(draws, flights.stream().map(Flight::path).toList(), target, context));
@@ -42,7 +44,7 @@ final class Flights<D extends GradientLogDensity> implements ChainSampler<D> {
 
     @Override
     public Kernel kernel(D density, Tuning tuning) {
-        Flight flight = new Flight(flights.size(), motion, tuning, RunObserver.of(density));
+        Flight flight = new Flight(flights.size(), motion, tuning, RunObserver.of(density), keepsPaths);
         flights.add(flight);
         return pilot.kernel(density, tuning, flight);
     }
