@@ -1,6 +1,10 @@
 package dev.ergodic.core;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Carries state out of a run or back into it. When saving, each method stores its argument and returns it. When
@@ -42,6 +46,26 @@ public interface Archive {
         for (int i = 0; i < values.length; i++) {
             values[i] = carry(values[i]);
         }
+    }
+
+    /** Carries numbers of any count; use the returned array. */
+    default double[] carryAnyLength(double[] values) {
+        double[] carried = Arrays.copyOf(values, carry(values.length));
+        carry(carried);
+        return carried;
+    }
+
+    /**
+     * Carries a list of any length; use the returned one.
+     *
+     * @param blank what {@code carrier} is handed in place of each item when restoring
+     */
+    default <E> List<E> carryList(List<E> items, E blank, UnaryOperator<E> carrier) {
+        List<E> carried = new ArrayList<>();
+        for (int i = 0, count = carry(items.size()); i < count; i++) {
+            carried.add(carrier.apply(restoring() ? blank : items.get(i)));
+        }
+        return carried;
     }
 
     /**

@@ -3,8 +3,6 @@ package dev.ergodic.core;
 import dev.ergodic.core.chain.ChainEnd;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -28,8 +26,7 @@ public final class Context {
     private final long seed;
     private final StopSignal signal;
     private final Workers workers;
-    private final int[] kept;
-    private final List<String> keptNames;
+    private final KeptVariables kept;
     private final List<Watch> watches = Collections.synchronizedList(new ArrayList<>());
     private final DrawGoal drawGoal;
     private final List<Consumer<DrawSink>> replays = new ArrayList<>();
@@ -47,9 +44,7 @@ public final class Context {
         this.signal = signal;
         this.workers = workers;
         drawGoal = new DrawGoal(settings);
-        List<String> names = target.names();
-        kept = VariableNames.select(names, settings.kept);
-        keptNames = Arrays.stream(kept).mapToObj(names::get).toList();
+        kept = new KeptVariables(target, settings.kept);
         int starts = settings.startPositions.size();
         Require.that(
                 starts <= 1 || starts == chains() || settings.startsFromFit,
@@ -105,23 +100,24 @@ public final class Context {
         return settings.thin;
     }
 
-    /** Returns the indices in {@link Target#names()} of the variables to keep. */
-    public int[] kept() {
-        return kept.clone();
+    /** Returns a map from positions to the variables to keep, for the use of one thread at a time. */
+    public Target.Reporter keptReporter() {
+        return kept.reporter();
+    }
+
+    /** Returns the variables to keep at these positions, indexed by variable and position. */
+    public double[][] keptValues(List<double[]> positions) {
+        return kept.at(positions);
     }
 
     /** Returns the names of the variables to keep. */
     public List<String> keptNames() {
-        return keptNames;
+        return kept.names();
     }
 
     /** Returns which of the kept variables are constant by construction. */
     public IntPredicate keptConstants() {
-        BitSet constant = new BitSet();
-        for (int i = 0; i < kept.length; i++) {
-            constant.set(i, target.isConstant(kept[i]));
-        }
-        return constant::get;
+        return kept.constants();
     }
 
     /** Returns where kept draws are to be streamed, if anywhere. A method that does not ask as it starts refuses a sink. */
@@ -209,6 +205,10 @@ public final class Context {
         return Duration.ofNanos(settings.shortestPace ? 0 : Math.min(nanos, signal.limitNanos() / 20));
     }
 
+    KeptVariables kept() {
+        return kept;
+    }
+
     int streams() {
         return oneStream ? 1 : chains();
     }
@@ -257,7 +257,7 @@ public final class Context {
         Require.that(
                 settings.sink == null || askedAboutSink,
                 "this method cannot stream to a sink: write the result instead");
-        drawGoal.requireRoom(kept.length);
+        drawGoal.requireRoom(kept.names().size());
     }
 
     RunRecord record(StopReason reason, List<Problem> problems) {

@@ -2,10 +2,8 @@ package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
 import dev.ergodic.core.chain.Metric;
-import dev.ergodic.core.internal.checkpoint.Probe;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -14,7 +12,6 @@ import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The choices made on a {@link Plan}. Changed only between being copied and being handed to a new plan. */
@@ -84,28 +81,20 @@ final class Settings implements Cloneable {
         thin = archive.carry(thin);
         checkGradient = archive.carry(checkGradient);
         startsFromFit = archive.carry(startsFromFit);
-        kept = carry(archive, kept, "", archive::carry);
-        startPositions = carry(archive, startPositions, new double[0], start -> Probe.carry(start, archive));
+        kept = archive.carryList(kept, "", archive::carry);
+        startPositions = archive.carryList(startPositions, new double[0], archive::carryAnyLength);
         Map<String, double[]> values = new TreeMap<>();
-        for (String name : carry(archive, List.copyOf(startValues.keySet()), "", archive::carry)) {
-            values.put(name, Probe.carry(startValues.getOrDefault(name, new double[0]), archive));
+        for (String name : archive.carryList(List.copyOf(startValues.keySet()), "", archive::carry)) {
+            values.put(name, archive.carryAnyLength(startValues.getOrDefault(name, new double[0])));
         }
         startValues = values;
         ChainEnd blank = new ChainEnd(new double[dimension], 1, Metric.identity(dimension));
-        warmEnds = carry(archive, warmEnds, blank, end -> end.carriedBy(archive));
+        warmEnds = archive.carryList(warmEnds, blank, end -> end.carriedBy(archive));
     }
 
     private static OptionalInt carry(Archive archive, OptionalInt count) {
         int carried = archive.carry(count.orElse(-1));
         return carried < 0 ? OptionalInt.empty() : OptionalInt.of(carried);
-    }
-
-    private static <E> List<E> carry(Archive archive, List<E> items, E blank, UnaryOperator<E> carrier) {
-        List<E> carried = new ArrayList<>();
-        for (int i = 0, count = archive.carry(items.size()); i < count; i++) {
-            carried.add(carrier.apply(archive.restoring() ? blank : items.get(i)));
-        }
-        return carried;
     }
 
     long seedOrRandom() {

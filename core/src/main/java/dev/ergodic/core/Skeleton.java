@@ -10,8 +10,8 @@ import java.util.List;
  */
 public final class Skeleton extends Chains {
     private final List<Path> paths;
-    private final Target<?> target;
-    private final int[] kept;
+    private final int dimension;
+    private final KeptVariables kept;
 
     /** One chain's path. */
     public interface Path {
@@ -33,7 +33,7 @@ public final class Skeleton extends Chains {
     public Skeleton(Chains draws, List<Path> paths, Target<?> target, Context context) {
         super(draws);
         this.paths = List.copyOf(paths);
-        this.target = target;
+        dimension = target.dimension();
         kept = context.kept();
     }
 
@@ -57,12 +57,12 @@ public final class Skeleton extends Chains {
     public Chains discretize(int count) {
         Require.atLeast("the number of draws", count, 1);
         if (paths.stream().anyMatch(path -> path.duration() == 0)) {
-            throw new IllegalStateException("the run stopped before it had a path");
+            throw new IllegalStateException("there is no path: the run stopped too early, or discarded its draws");
         }
-        double[][][] values = new double[kept.length][paths.size()][count];
-        Target.Reporter reporter = target.reporter();
-        double[] position = new double[target.dimension()];
-        double[] reported = new double[target.names().size()];
+        double[][][] values = new double[names().size()][paths.size()][count];
+        Target.Reporter reporter = kept.reporter();
+        double[] position = new double[dimension];
+        double[] reported = new double[values.length];
         for (int index = 0; index < paths.size(); index++) {
             int chain = index;
             double spacing = paths.get(chain).duration() / count;
@@ -72,8 +72,8 @@ public final class Skeleton extends Chains {
                     double share = ((made[0] + 0.5) * spacing - start) / (end - start);
                     Arrays.setAll(position, i -> from[i] + share * (to[i] - from[i]));
                     reporter.report(position, reported);
-                    for (int k = 0; k < kept.length; k++) {
-                        values[k][chain][made[0]] = reported[kept[k]];
+                    for (int k = 0; k < values.length; k++) {
+                        values[k][chain][made[0]] = reported[k];
                     }
                 }
             });
@@ -87,7 +87,7 @@ public final class Skeleton extends Chains {
 
     private double[] average(LegAverage overLeg) {
         double total = paths.stream().mapToDouble(Path::duration).sum();
-        double[] sums = new double[target.dimension()];
+        double[] sums = new double[dimension];
         for (Path path : paths) {
             path.forEachLeg((start, end, from, to) -> {
                 for (int i = 0; i < sums.length; i++) {

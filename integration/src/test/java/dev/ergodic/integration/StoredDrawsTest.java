@@ -14,8 +14,10 @@ import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Reference;
+import dev.ergodic.core.RunningSummary;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
+import dev.ergodic.core.Skeleton;
 import dev.ergodic.core.Walkers;
 import dev.ergodic.io.StanCsv;
 import dev.ergodic.io.TidyCsv;
@@ -24,6 +26,7 @@ import dev.ergodic.samplers.ensemble.Ensemble;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.independent.MonteCarlo;
 import dev.ergodic.samplers.langevin.Ula;
+import dev.ergodic.samplers.pdmp.ZigZag;
 import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.targets.Targets;
 import java.io.IOException;
@@ -131,6 +134,32 @@ class StoredDrawsTest {
         assertThat(lines).hasSize(1 + 2 * 4 * 3);
         assertThat(lines.get(24)).startsWith("2,12,24,");
         assertThat(Double.parseDouble(lines.get(24).split(",", -1)[3])).isEqualTo(fit.values("x[0]")[1][3][2]);
+    }
+
+    @Test
+    void walkersInACheckpointDoNotPassForChains() {
+        Path file = folder.resolve("run.ergodic");
+        Sampling.of(Targets.standard())
+                .using(Ensemble.defaults())
+                .warmup(4)
+                .draws(3)
+                .checkpoint(file)
+                .run();
+        assertThatThrownBy(() -> Chains.fromCheckpoint(file)).hasMessageContaining("no draws of chains");
+    }
+
+    @Test
+    void aProcessThatDiscardsItsDrawsKeepsNoPath() {
+        RunningSummary running = new RunningSummary();
+        Skeleton fit = Sampling.of(Targets.standard())
+                .using(ZigZag.defaults())
+                .sink(running)
+                .discardDraws()
+                .seed(1)
+                .run();
+
+        assertThat(running.count()).isEqualTo(4000);
+        assertThat(fit.paths()).hasSize(4).allMatch(path -> path.duration() == 0);
     }
 
     @Test

@@ -216,8 +216,8 @@ final class ChainExecution<T> implements Execution<Chains> {
             }
             evaluator = sampler.watched(own, watch);
             chain = new Chain(index, sampler.kernel(evaluator, tuning), tuning, watch);
-            recorder = new Recorder(index, target, context);
-            warmupRecorder = Recorder.ofWarmup(index, target, context).orElse(null);
+            recorder = new Recorder(index, context);
+            warmupRecorder = Recorder.ofWarmup(index, context).orElse(null);
         }
 
         @Override

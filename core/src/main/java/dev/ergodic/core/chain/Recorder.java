@@ -33,10 +33,9 @@ public final class Recorder implements Stateful {
     /** Null for the draws of warm-up, whose number is not known beforehand. */
     private final @Nullable DrawGoal goal;
 
-    private final int[] kept;
     private final Target.Reporter reporter;
     private final @Nullable DrawSink sink;
-    private final double[] reported;
+
     private final double[] keptValues;
     private final double[] statistics = new double[STATISTICS.length];
     private final double[][] values;
@@ -51,30 +50,30 @@ public final class Recorder implements Stateful {
     private boolean divergedSinceDraw;
 
     /** Creates the recorder of one chain. */
-    public Recorder(int chainIndex, Target<?> target, Context context) {
-        this(chainIndex, target, context, false);
+    public Recorder(int chainIndex, Context context) {
+        this(chainIndex, context, false);
     }
 
-    private Recorder(int chainIndex, Target<?> target, Context context, boolean ofWarmup) {
+    private Recorder(int chainIndex, Context context, boolean ofWarmup) {
         this.chainIndex = chainIndex;
         seriesPrefix = (ofWarmup ? "warm-up/" : "") + chainIndex + "/";
         thin = context.thin();
         stores = ofWarmup || !context.discardsDraws();
-        kept = context.kept();
-        goal = ofWarmup ? null : context.drawGoal().follow(DEFAULT_DRAWS, stores ? kept.length + STATISTICS.length : 0);
-        reporter = target.reporter();
+        int variables = context.keptNames().size();
+        goal = ofWarmup ? null : context.drawGoal().follow(DEFAULT_DRAWS, stores ? variables + STATISTICS.length : 0);
+        reporter = context.keptReporter();
         sink = ofWarmup ? null : context.sink().orElse(null);
-        reported = new double[target.names().size()];
-        keptValues = new double[kept.length];
-        values = new double[kept.length][0];
+
+        keptValues = new double[variables];
+        values = new double[variables][0];
         if (sink != null) {
             context.whenResumed(this::replay);
         }
     }
 
     /** Returns a recorder for one chain's warm-up, if the user asked to keep it. */
-    public static Optional<Recorder> ofWarmup(int chainIndex, Target<?> target, Context context) {
-        return context.keepsWarmup() ? Optional.of(new Recorder(chainIndex, target, context, true)) : Optional.empty();
+    public static Optional<Recorder> ofWarmup(int chainIndex, Context context) {
+        return context.keepsWarmup() ? Optional.of(new Recorder(chainIndex, context, true)) : Optional.empty();
     }
 
     /** Returns the number of steps after warm-up that the run asks of each chain. It may rise, so do not keep it. */
@@ -98,10 +97,7 @@ public final class Recorder implements Stateful {
         if (++stepsSinceDraw < thin) {
             return;
         }
-        reporter.report(chain.point().position(), reported);
-        for (int i = 0; i < kept.length; i++) {
-            keptValues[i] = reported[kept[i]];
-        }
+        reporter.report(chain.point().position(), keptValues);
         for (int i = 0; i < statistics.length; i++) {
             statistics[i] = measure(STATISTICS[i], chain);
         }

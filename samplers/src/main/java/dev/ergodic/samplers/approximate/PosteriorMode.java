@@ -82,16 +82,16 @@ public final class PosteriorMode implements Sampler<GradientLogDensity, Mode> {
         @Override
         public Mode result(RunRecord run) {
             List<Climb> ranked = climbs.ranked();
-            double[] reported = new double[target.names().size()];
+            double[] reported = new double[context.keptNames().size()];
             Arrays.fill(reported, Double.NaN);
             if (!ranked.isEmpty()) {
-                target.reporter().report(ranked.get(0).position(), reported);
+                context.keptReporter().report(ranked.get(0).position(), reported);
             }
             List<Problem> problems = new ArrayList<>(climbs.problems(target));
             problems.add(ONE_POINT);
             return new Mode(
                     context.keptNames(),
-                    Arrays.stream(context.kept()).mapToDouble(v -> reported[v]).toArray(),
+                    reported,
                     ranked.isEmpty() ? Double.NaN : ranked.get(0).height(),
                     ranked.stream().map(climb -> climb.position().clone()).toList(),
                     problems,

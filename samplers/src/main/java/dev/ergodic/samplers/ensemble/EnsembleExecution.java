@@ -39,7 +39,10 @@ final class EnsembleExecution implements Execution<Walkers> {
     EnsembleExecution(int walkers, double stretchShare, Target<? extends LogDensity> target, Context context) {
         this.walkers = walkers;
         this.context = context;
-        goal = context.drawGoal().follow(DEFAULT_DRAWS, (long) context.chains() * walkers * context.kept().length);
+        goal = context.drawGoal()
+                .follow(
+                        DEFAULT_DRAWS,
+                        (long) context.chains() * walkers * context.keptNames().size());
         for (int index = 0; index < context.chains(); index++) {
             lanes.add(new Lane(index, new Flock(index, walkers, stretchShare, target.evaluator(), context), target));
         }
@@ -139,10 +142,9 @@ final class EnsembleExecution implements Execution<Walkers> {
     private final class Lane implements Stateful {
         private final int index;
         private final Flock flock;
-        private final Target.Reporter reporter;
-        private final int[] kept = context.kept();
-        private final double[] reported;
-        private final double[][] values = new double[kept.length][0];
+        private final Target.Reporter reporter = context.keptReporter();
+        private final double[] reported = new double[context.keptNames().size()];
+        private final double[][] values = new double[reported.length][0];
         /** At the end of the last round: the log of each coordinate's spread, and the mean log density. */
         private final double[] logSpreads;
 
@@ -153,8 +155,7 @@ final class EnsembleExecution implements Execution<Walkers> {
         Lane(int index, Flock flock, Target<?> target) {
             this.index = index;
             this.flock = flock;
-            reporter = target.reporter();
-            reported = new double[target.names().size()];
+
             logSpreads = new double[target.dimension()];
         }
 
@@ -203,7 +204,8 @@ final class EnsembleExecution implements Execution<Walkers> {
                 goal.restored(length / walkers);
             }
             for (int v = 0; v < values.length; v++) {
-                archive.carryGrowing(index + "/" + v, values[v], length);
+                // Under the names that chains use, a reader would take the walkers for the draws of one chain.
+                archive.carryGrowing("walkers/" + index + "/" + v, values[v], length);
             }
         }
 
@@ -222,8 +224,8 @@ final class EnsembleExecution implements Execution<Walkers> {
             }
             for (int walker = 0; walker < walkers; walker++) {
                 reporter.report(flock.positions[walker], reported);
-                for (int v = 0; v < kept.length; v++) {
-                    values[v][length + walker] = reported[kept[v]];
+                for (int v = 0; v < reported.length; v++) {
+                    values[v][length + walker] = reported[v];
                 }
             }
             length += walkers;

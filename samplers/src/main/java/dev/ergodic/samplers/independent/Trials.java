@@ -35,7 +35,7 @@ abstract class Trials<R extends Result> implements Execution<R> {
     final Target<?> target;
     final Context context;
     private final boolean weighted;
-    private final int[] kept;
+
     private final int fixedCount;
     private final List<Lane> lanes = new ArrayList<>();
     private final List<Watch> watches = new ArrayList<>();
@@ -63,18 +63,17 @@ abstract class Trials<R extends Result> implements Execution<R> {
         this.context = context;
         fixedCount = wanted;
         this.weighted = weighted;
-        kept = context.kept();
-        values = new double[kept.length][0];
+        values = new double[context.keptNames().size()][0];
         if (wanted == AS_ASKED) {
-            context.drawGoal().follow(DEFAULT_DRAWS, 2L * (kept.length + 1));
+            context.drawGoal().follow(DEFAULT_DRAWS, 2L * (values.length + 1));
         }
         context.whenResumed(sink -> stream(sink, 0));
-        double bytes = 2.0 * Double.BYTES * (kept.length + 1) * wanted;
+        double bytes = 2.0 * Double.BYTES * (values.length + 1) * wanted;
         Require.that(
                 !weighted || bytes < Runtime.getRuntime().maxMemory(),
                 "%d points of %d variables need %.0f MB, more than the heap: take fewer, or keep fewer variables",
                 wanted,
-                kept.length,
+                values.length,
                 bytes / 1e6);
     }
 
@@ -259,10 +258,10 @@ abstract class Trials<R extends Result> implements Execution<R> {
             if (worker == null) {
                 worker = new Worker(
                         newTrial(watch),
-                        target.reporter(),
+                        context.keptReporter(),
                         context.newRandom(),
                         new double[target.dimension()],
-                        new double[target.names().size()]);
+                        new double[values.length]);
             }
             int slot = next;
             try {
@@ -281,8 +280,8 @@ abstract class Trials<R extends Result> implements Execution<R> {
             double logWeight = with.trial().make(number, with.random().rekey(0, number), with.x());
             if (weighted || logWeight > Double.NEGATIVE_INFINITY) {
                 with.reporter().report(with.x(), with.reported());
-                for (int v = 0; v < kept.length; v++) {
-                    values[v][slot] = with.reported()[kept[v]];
+                for (int v = 0; v < values.length; v++) {
+                    values[v][slot] = with.reported()[v];
                 }
             }
             // A NaN is counted when its trial is kept, so that one which a pause undoes is not counted twice.

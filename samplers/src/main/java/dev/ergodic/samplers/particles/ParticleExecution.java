@@ -105,16 +105,8 @@ final class ParticleExecution implements Execution<Particles> {
     @Override
     public Particles result(RunRecord run) {
         List<Point> points = cloud.points();
-        int[] kept = context.kept();
-        double[][] values = new double[kept.length][points.size()];
-        double[] reported = new double[target.names().size()];
-        Target.Reporter reporter = target.reporter();
-        for (int i = 0; i < points.size(); i++) {
-            reporter.report(points.get(i).position(), reported);
-            for (int k = 0; k < kept.length; k++) {
-                values[k][i] = reported[kept[k]];
-            }
-        }
+        double[][] values =
+                context.keptValues(points.stream().map(Point::position).toList());
         double discrepancy = points.isEmpty()
                 ? Double.NaN
                 : SteinDiscrepancy.of(

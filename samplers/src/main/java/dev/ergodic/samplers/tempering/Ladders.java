@@ -1,6 +1,5 @@
 package dev.ergodic.samplers.tempering;
 
-import dev.ergodic.core.Archive;
 import dev.ergodic.core.Require;
 import java.util.Arrays;
 import java.util.OptionalInt;
@@ -77,11 +76,5 @@ final class Ladders {
         ladder[0] = knots[0];
         ladder[count - 1] = 1;
         return ladder;
-    }
-
-    static double[] carry(double[] ladder, Archive archive) {
-        double[] carried = Arrays.copyOf(ladder, archive.carry(ladder.length));
-        archive.carry(carried);
-        return carried;
     }
 }

@@ -129,7 +129,7 @@ final class NestedExecution implements Execution<WeightedDraws> {
         int[] liveCounts = all.liveCounts();
         return new WeightedDraws(new WeightedDraws.Parts(
                 context.keptNames(),
-                Reports.values(all.points.stream().map(LivePoint::position).toList(), target, context),
+                context.keptValues(all.points.stream().map(LivePoint::position).toList()),
                 logWeights,
                 all.points.stream().mapToInt(LivePoint::family).toArray(),
                 WeightedDraws.Design.PARTICLES,

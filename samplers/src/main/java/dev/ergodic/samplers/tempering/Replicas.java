@@ -52,7 +52,7 @@ final class Replicas<D extends LogDensity> implements Stateful {
         this.context = context;
         evaluator = target.evaluator();
         rungsInParallel = rungsInParallel(context);
-        recorder = new Recorder(index, target, context);
+        recorder = new Recorder(index, context);
         random = context.newRandom();
         swaps = new Swaps(ladder);
         bridges = new Bridges(ladder, context.chains());
@@ -183,7 +183,7 @@ final class Replicas<D extends LogDensity> implements Stateful {
     @Override
     public void persist(Archive archive) {
         scan = archive.carry(scan);
-        double[] carried = Ladders.carry(ladder, archive);
+        double[] carried = archive.carryAnyLength(ladder);
         int rungCount = archive.carry(rungs.size());
         if (archive.restoring()) {
             rungs = IntStream.range(0, rungCount)

@@ -12,21 +12,6 @@ import java.util.List;
 final class Reports {
     private Reports() {}
 
-    /** Returns the kept variables at the positions, indexed by variable and draw. */
-    static double[][] values(List<double[]> positions, Target<?> target, Context context) {
-        int[] kept = context.kept();
-        Target.Reporter reporter = target.reporter();
-        double[] reported = new double[target.names().size()];
-        double[][] values = new double[kept.length][positions.size()];
-        for (int draw = 0; draw < positions.size(); draw++) {
-            reporter.report(positions.get(draw), reported);
-            for (int v = 0; v < kept.length; v++) {
-                values[v][draw] = reported[kept[v]];
-            }
-        }
-        return values;
-    }
-
     /** Returns the result of a run that stopped before it had reached the target. */
     static WeightedDraws none(Context context, List<Problem> problems, RunRecord run) {
         return new WeightedDraws(new WeightedDraws.Parts(

@@ -139,7 +139,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         }
         return new WeightedDraws(new WeightedDraws.Parts(
                 context.keptNames(),
-                Reports.values(Arrays.asList(whole.positions), target, context),
+                context.keptValues(Arrays.asList(whole.positions)),
                 whole.logWeights.clone(),
                 whole.families.clone(),
                 settings.scheme.resampleBelow() == 0 ? WeightedDraws.Design.IMPORTANCE : WeightedDraws.Design.PARTICLES,

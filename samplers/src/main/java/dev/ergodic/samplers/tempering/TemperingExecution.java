@@ -137,7 +137,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
 
     @Override
     public void persist(Archive archive) {
-        ladder = Ladders.carry(ladder, archive);
+        ladder = archive.carryAnyLength(ladder);
         offset = archive.carry(offset);
         steps = archive.carry(steps);
         scansPerDraw = archive.carry(scansPerDraw);

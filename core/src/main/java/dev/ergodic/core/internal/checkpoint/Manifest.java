@@ -2,7 +2,6 @@ package dev.ergodic.core.internal.checkpoint;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,12 +47,7 @@ public final class Manifest implements Stateful {
     }
 
     private static List<String> carry(List<String> texts, Archive archive) {
-        List<String> carried = new ArrayList<>();
-        int count = archive.carry(texts.size());
-        for (int i = 0; i < count; i++) {
-            carried.add(archive.carry(archive.restoring() ? "" : texts.get(i)));
-        }
-        return carried;
+        return archive.carryList(texts, "", archive::carry);
     }
 
     private static Map<String, String> carry(Map<String, String> map, Archive archive) {

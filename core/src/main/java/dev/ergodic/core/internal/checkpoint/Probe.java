@@ -52,20 +52,10 @@ public record Probe(double[] position, double[] values) {
 
     /** Saves the probes and returns them, or returns those that the archive restores. */
     public static List<Probe> carry(List<Probe> probes, Archive archive) {
-        List<Probe> carried = new ArrayList<>();
-        int count = archive.carry(probes.size());
-        for (int i = 0; i < count; i++) {
-            Probe probe = archive.restoring() ? new Probe(new double[0], new double[0]) : probes.get(i);
-            carried.add(new Probe(carry(probe.position, archive), carry(probe.values, archive)));
-        }
-        return carried;
-    }
-
-    /** Saves an array of any length and returns a copy, or returns the one that the archive restores. */
-    public static double[] carry(double[] numbers, Archive archive) {
-        double[] carried = Arrays.copyOf(numbers, archive.carry(numbers.length));
-        archive.carry(carried);
-        return carried;
+        return archive.carryList(
+                probes,
+                new Probe(new double[0], new double[0]),
+                probe -> new Probe(archive.carryAnyLength(probe.position), archive.carryAnyLength(probe.values)));
     }
 
     private static boolean hasDensity(Object evaluator) {
