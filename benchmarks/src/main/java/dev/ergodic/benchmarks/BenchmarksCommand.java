@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             SimulatedCommand.class,
             ScalingCommand.class,
             EnsembleCommand.class,
+            FeaturesCommand.class,
             JmhCommand.class
         })
 public final class BenchmarksCommand {

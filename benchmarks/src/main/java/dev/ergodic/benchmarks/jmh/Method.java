@@ -1,21 +1,10 @@
 package dev.ergodic.benchmarks.jmh;
 
-import static dev.ergodic.model.Distributions.bernoulliLogit;
-import static dev.ergodic.model.Distributions.normal;
-
-import dev.ergodic.core.CubeReference;
-import dev.ergodic.core.GradientLogDensity;
-import dev.ergodic.core.GradientReference;
-import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
-import dev.ergodic.core.Reference;
-import dev.ergodic.core.Sampler;
-import dev.ergodic.core.Sampling;
-import dev.ergodic.core.TemperingPath;
-import dev.ergodic.core.ThirdOrderLogDensity;
-import dev.ergodic.core.Variates;
-import dev.ergodic.model.Mat;
-import dev.ergodic.model.Model;
+import dev.ergodic.samplers.approximate.Laplace;
+import dev.ergodic.samplers.approximate.Pathfinder;
+import dev.ergodic.samplers.approximate.PosteriorMode;
 import dev.ergodic.samplers.ensemble.Ensemble;
 import dev.ergodic.samplers.gibbs.Gibbs;
 import dev.ergodic.samplers.hamiltonian.Aaps;
@@ -32,7 +21,6 @@ import dev.ergodic.samplers.independent.Importance;
 import dev.ergodic.samplers.independent.MonteCarlo;
 import dev.ergodic.samplers.independent.QuasiMonteCarlo;
 import dev.ergodic.samplers.independent.Rejection;
-import dev.ergodic.samplers.independent.Simulation;
 import dev.ergodic.samplers.langevin.Fuse;
 import dev.ergodic.samplers.langevin.Sgld;
 import dev.ergodic.samplers.langevin.Ula;
@@ -47,65 +35,54 @@ import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.samplers.tempering.NestedSampling;
 import dev.ergodic.samplers.tempering.ParallelTempering;
 import dev.ergodic.samplers.tempering.Smc;
-import dev.ergodic.samplers.tempering.Tempered;
-import dev.ergodic.targets.Targets;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Every method, planned with its defaults on a standard normal of any dimension. */
+/** Every method, planned with its defaults on a {@link Subject}. */
 public enum Method {
-    GRID(2, d -> onNormal(d, GridQuadrature.of(d, -5, 5))),
-    MONTE_CARLO(10_000, d -> Sampling.of(Simulation.of(d, Variates::normals)).using(MonteCarlo.defaults())),
-    REJECTION(10_000, d -> onNormal(d, Rejection.of(slightlyWide(d), d * Math.log1p(1.0 / d)))),
-    IMPORTANCE(10_000, d -> onNormal(d, Importance.of(slightlyWide(d)))),
-    QUASI_MONTE_CARLO(100, d -> onNormal(d, QuasiMonteCarlo.of(slightlyWide(d)))),
-    RANDOM_WALK(10_000, d -> onNormal(d, RandomWalk.defaults())),
-    METROPOLIS(
-            10_000,
-            d -> onNormal(d, Metropolis.symmetric((x, random) -> x[random.nextInt(d)] += random.nextDouble(-2, 2)))),
-    SLICE(100, d -> onNormal(d, Slice.defaults())),
-    GIBBS(
-            10_000,
-            d -> onNormal(
-                    d,
-                    Gibbs.sweep()
-                            .update(
-                                    RandomWalk.defaults(),
-                                    IntStream.range(0, d / 2).toArray())
-                            .update(
-                                    RandomWalk.defaults(),
-                                    IntStream.range(d / 2, d).toArray()))),
-    ELLIPTICAL_SLICE(10_000, d -> onNormal(d, EllipticalSlice.defaults())),
-    ENSEMBLE(100, d -> onNormal(d, Ensemble.defaults())),
-    MALA(10_000, d -> onNormal(d, Mala.defaults())),
-    BARKER(10_000, d -> onNormal(d, Barker.defaults())),
-    HMC(10_000, d -> onNormal(d, Hmc.defaults())),
-    AAPS(10_000, d -> onNormal(d, Aaps.defaults())),
-    MAMS(10_000, d -> onNormal(d, Mams.defaults())),
-    NUTS(10_000, d -> onNormal(d, Nuts.defaults())),
-    WALNUTS(10_000, d -> onNormal(d, Walnuts.defaults())),
-    RIEMANNIAN_HMC(100, d -> onNormal(d, RiemannianHmc.defaults())),
-    H2MC(100, d -> onNormal(d, H2mc.defaults())),
-    PARALLEL_TEMPERING(100, d -> onPath(d, ParallelTempering.of(RandomWalk.defaults()))),
-    SMC(100, d -> onPath(d, Smc.defaults())),
-    NESTED_SAMPLING(100, d -> onPath(d, NestedSampling.defaults())),
-    ULA(10_000, d -> onNormal(d, Ula.defaults())),
-    FUSE(10_000, d -> onNormal(d, Fuse.defaults())),
-    ZIG_ZAG(100, d -> onNormal(d, ZigZag.defaults().curvatureBound(1.001))),
-    BOUNCY_PARTICLE(100, d -> onNormal(d, BouncyParticle.defaults().curvatureBound(1.001))),
-    SGLD(100, d -> Sampling.of(logisticRegression(2000, d)).using(Sgld.defaults())),
-    SG_ZIG_ZAG(100, d -> Sampling.of(logisticRegression(2000, d)).using(SgPdmp.zigZag())),
-    SG_BOUNCY_PARTICLE(100, d -> Sampling.of(logisticRegression(2000, d)).using(SgPdmp.bouncyParticle())),
-    SVGD(100, d -> onNormal(d, Svgd.defaults()));
+    GRID(2, on -> on.density(GridQuadrature.of(on.dimension(), -5, 5))),
+    MONTE_CARLO(10_000, on -> on.simulator(MonteCarlo.defaults())),
+    REJECTION(10_000, on -> on.density(Rejection.of(on.slightlyWide(), 1))),
+    IMPORTANCE(10_000, on -> on.density(Importance.of(on.slightlyWide()))),
+    QUASI_MONTE_CARLO(100, on -> on.density(QuasiMonteCarlo.of(on.slightlyWide()))),
+    RANDOM_WALK(10_000, on -> on.density(RandomWalk.defaults())),
+    METROPOLIS(10_000, on -> on.density(oneCoordinate())),
+    SLICE(100, on -> on.density(Slice.defaults())),
+    GIBBS(10_000, on -> on.density(twoBlocks(on.dimension()))),
+    ELLIPTICAL_SLICE(10_000, on -> on.density(EllipticalSlice.defaults())),
+    ENSEMBLE(100, on -> on.density(Ensemble.defaults())),
+    MALA(10_000, on -> on.gradient(Mala.defaults())),
+    BARKER(10_000, on -> on.gradient(Barker.defaults())),
+    HMC(10_000, on -> on.gradient(Hmc.defaults())),
+    AAPS(10_000, on -> on.gradient(Aaps.defaults())),
+    MAMS(10_000, on -> on.gradient(Mams.defaults())),
+    NUTS(10_000, on -> on.gradient(Nuts.defaults())),
+    WALNUTS(10_000, on -> on.gradient(Walnuts.defaults())),
+    RIEMANNIAN_HMC(100, on -> on.curvature(RiemannianHmc.defaults())),
+    H2MC(100, on -> on.curvature(H2mc.defaults())),
+    PARALLEL_TEMPERING(100, on -> on.path(ParallelTempering.of(RandomWalk.defaults()))),
+    SMC(100, on -> on.path(Smc.defaults())),
+    NESTED_SAMPLING(100, on -> on.path(NestedSampling.defaults())),
+    ULA(10_000, on -> on.gradient(Ula.defaults())),
+    FUSE(10_000, on -> on.gradient(Fuse.defaults())),
+    ZIG_ZAG(100, on -> on.gradient(ZigZag.defaults().curvatureBound(1.001))),
+    BOUNCY_PARTICLE(100, on -> on.gradient(BouncyParticle.defaults().curvatureBound(1.001))),
+    SGLD(100, on -> on.minibatches(Sgld.defaults())),
+    SG_ZIG_ZAG(100, on -> on.minibatches(SgPdmp.zigZag())),
+    SG_BOUNCY_PARTICLE(100, on -> on.minibatches(SgPdmp.bouncyParticle())),
+    SVGD(100, on -> on.gradient(Svgd.defaults())),
+    POSTERIOR_MODE(10_000, on -> on.gradient(PosteriorMode.defaults())),
+    LAPLACE(100, on -> on.gradient(Laplace.defaults())),
+    PATHFINDER(10_000, on -> on.gradient(Pathfinder.defaults()));
 
     private final int largestDimension;
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-    private final IntFunction<Plan<?>> planner;
+    private final Function<Subject, Plan<?>> planner;
 
-    Method(int largestDimension, IntFunction<Plan<?>> planner) {
+    Method(int largestDimension, Function<Subject, Plan<?>> planner) {
         this.largestDimension = largestDimension;
         this.planner = planner;
     }
@@ -119,31 +96,20 @@ public enum Method {
                 .toList();
     }
 
-    Plan<?> plan(int dimension) {
-        return planner.apply(dimension);
+    /** Plans a seeded run on one thread. */
+    public Plan<?> plan(Subject subject) {
+        return planner.apply(subject).threads(1).seed(1);
     }
 
-    static Model logisticRegression(int rows, int columns) {
-        KeyedRandom random = new KeyedRandom(1);
-        double[][] x = new double[rows][columns];
-        int[] y = new int[rows];
-        for (int row = 0; row < rows; row++) {
-            Variates.normals(random, x[row]);
-            y[row] = random.nextDouble() * (1 + Math.exp(-x[row][0])) < 1 ? 1 : 0;
-        }
-        return Model.of(m -> m.observe("y", bernoulliLogit(Mat.of(x).times(m.params("b", columns, normal(0, 1)))), y));
+    private static Metropolis oneCoordinate() {
+        return Metropolis.symmetric((x, random) -> x[random.nextInt(x.length)] += random.nextDouble(-2, 2));
     }
 
-    private static CubeReference slightlyWide(int dimension) {
-        return Reference.normal(dimension, 1 + 1.0 / dimension);
-    }
-
-    private static Plan<?> onNormal(int dimension, Sampler<? super ThirdOrderLogDensity, ?> sampler) {
-        return Sampling.of(Targets.gaussian(dimension)).using(sampler);
-    }
-
-    private static Plan<?> onPath(int dimension, Sampler<? super TemperingPath<GradientLogDensity>, ?> sampler) {
-        GradientReference reference = Reference.normal(dimension, 2);
-        return Sampling.of(Tempered.of(Targets.gaussian(dimension), reference)).using(sampler);
+    private static Gibbs<LogDensity> twoBlocks(int dimension) {
+        return Gibbs.sweep()
+                .update(RandomWalk.defaults(), IntStream.range(0, dimension / 2).toArray())
+                .update(
+                        RandomWalk.defaults(),
+                        IntStream.range(dimension / 2, dimension).toArray());
     }
 }

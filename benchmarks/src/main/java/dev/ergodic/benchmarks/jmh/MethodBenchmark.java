@@ -23,7 +23,7 @@ public class MethodBenchmark {
     @Param("NUTS:2")
     public String subject = "";
 
-    private Plan<?> plan = Method.NUTS.plan(2);
+    private Plan<?> plan = Method.NUTS.plan(new Subject(2, false));
 
     /** What JMH divides the time by. */
     @State(Scope.Thread)
@@ -38,11 +38,9 @@ public class MethodBenchmark {
     public void plan() {
         String[] parts = subject.split(":", 2);
         plan = Method.valueOf(parts[0])
-                .plan(Integer.parseInt(parts[1]))
-                .threads(1)
-                .seed(1)
-                .timeLimit(LONGEST_RUN);
-        plan = plan.keep(parts[0].startsWith("SG") ? "b[0]" : "x[0]");
+                .plan(new Subject(Integer.parseInt(parts[1]), false))
+                .timeLimit(LONGEST_RUN)
+                .keep("x[0]");
     }
 
     /** Makes one run. */

@@ -58,7 +58,7 @@ public class StepBenchmark {
         @Setup
         public void build() {
             Sgld sgld = Sgld.defaults().stepSize(0.01 / rows).unitMetric().controlVariatesAt(1, 0, 0, 0, 0);
-            stepper = new Stepper(sgld, Method.logisticRegression(rows, 5).evaluator());
+            stepper = new Stepper(sgld, new LogisticRows(rows, 5).model().evaluator());
             stepper.step();
         }
     }

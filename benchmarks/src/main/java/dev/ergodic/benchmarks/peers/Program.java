@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 
 /** A running program whose time is measured. Its output is dropped unless it fails. */
-final class Program {
+public final class Program {
     private static final String LARGE_BLOCK = String.valueOf(256 << 20);
 
     private final List<String> command;
@@ -43,7 +43,8 @@ final class Program {
         return start(folder, Arrays.asList(command));
     }
 
-    static Program start(Path folder, List<?> command) throws IOException {
+    /** Launches a command in a folder. */
+    public static Program start(Path folder, List<?> command) throws IOException {
         return new Program(folder, command.stream().map(String::valueOf).toList());
     }
 
@@ -66,7 +67,7 @@ final class Program {
     }
 
     /** Waits for the end, and returns the seconds since the start. */
-    double await() throws IOException {
+    public double await() throws IOException {
         return await(Double.POSITIVE_INFINITY).orElseThrow();
     }
 

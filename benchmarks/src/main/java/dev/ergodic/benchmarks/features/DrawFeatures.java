@@ -1,0 +1,95 @@
+package dev.ergodic.benchmarks.features;
+
+import dev.ergodic.benchmarks.jmh.Method;
+import dev.ergodic.benchmarks.jmh.Subject;
+import dev.ergodic.core.Chains;
+import dev.ergodic.core.Plan;
+import dev.ergodic.core.RunningSummary;
+import dev.ergodic.core.Summary;
+import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.diagnostics.Loo;
+import dev.ergodic.io.HtmlReport;
+import dev.ergodic.io.Plots;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Summaries, plots and reports of draws, whatever made them. */
+final class DrawFeatures {
+    private DrawFeatures() {}
+
+    static List<Feature> all() {
+        return List.of(
+                new Feature("summary/variables", 100, "variables", d -> summarising(chains(d, 1000))),
+                new Feature("summary/draws", 10_000, "draws", n -> summarising(chains(10, n))),
+                new Feature(
+                        "summary/running",
+                        10_000,
+                        "draws",
+                        n -> () -> nuts(10).draws(n)
+                                .sink(new RunningSummary())
+                                .discardDraws()
+                                .run()),
+                new Feature("until-ess/lambda", 10_000, "ESS", ess -> nuts(10).untilEss(ess)::run),
+                new Feature("loo/table", 200, "rows", rows -> {
+                    Chains fit = chains(1, 1000);
+                    double[][] table = Arrays.stream(fit.pooled("x[0]"))
+                            .mapToObj(x -> IntStream.range(0, rows)
+                                    .mapToDouble(i -> -0.5 * Math.pow(0.1 * x - Math.sin(i), 2))
+                                    .toArray())
+                            .toArray(double[][]::new);
+                    return () -> Loo.of(table);
+                }),
+                weighted("weighted/smooth", draws -> draws.smoothed().summary()),
+                weighted(
+                        "weighted/resample",
+                        draws -> draws.resample(draws.drawCount()).values("x[0]")),
+                weighted("plot/weights", draws -> Plots.weights(draws).svg()),
+                weighted("report/weighted", draws -> HtmlReport.of(draws, "fit")),
+                byDraws("plot/trace", fit -> Plots.trace(fit, "x[0]").svg()),
+                byDraws("plot/png", fit -> Plots.trace(fit, "x[0]").png()),
+                byDraws("plot/rank", fit -> Plots.rank(fit, "x[0]").svg()),
+                byDraws(
+                        "plot/autocorrelation",
+                        fit -> Plots.autocorrelation(fit, "x[0]").svg()),
+                byDraws("plot/energy", fit -> Plots.energy(fit).svg()),
+                byDraws("plot/histogram", fit -> Plots.histogram(fit, "x[0]").svg()),
+                byDraws("plot/intervals", fit -> Plots.intervals(fit, "x").svg()),
+                byDraws("plot/pairs", fit -> Plots.pairs(fit, "x").svg()),
+                byDraws("report/draws", fit -> HtmlReport.of(fit, "fit")),
+                new Feature("report/variables", 100, "variables", d -> {
+                    Chains fit = chains(d, 1000);
+                    return () -> HtmlReport.of(fit, "fit");
+                }));
+    }
+
+    static Plan<?> nuts(int dimension) {
+        return Method.NUTS.plan(new Subject(dimension, false));
+    }
+
+    static Chains chains(int dimension, int draws) {
+        return (Chains) nuts(dimension).draws(draws).run();
+    }
+
+    /** A result keeps its summary, so this makes a new one each time. */
+    private static Feature.Task summarising(Chains fit) {
+        double[][][] values = fit.names().stream().map(fit::values).toArray(double[][][]::new);
+        return () -> Summary.ofChains(fit.names(), values).toFullString();
+    }
+
+    private static Feature byDraws(String name, Function<Chains, Object> work) {
+        return new Feature(name, 1000, "draws", n -> {
+            Chains fit = chains(5, n);
+            return () -> work.apply(fit);
+        });
+    }
+
+    private static Feature weighted(String name, Function<WeightedDraws, Object> work) {
+        return new Feature(name, 10_000, "draws", n -> {
+            WeightedDraws draws = (WeightedDraws)
+                    Method.IMPORTANCE.plan(new Subject(5, false)).draws(n).run();
+            return () -> work.apply(draws);
+        });
+    }
+}

@@ -1,0 +1,124 @@
+package dev.ergodic.benchmarks.features;
+
+import dev.ergodic.benchmarks.jmh.Method;
+import dev.ergodic.benchmarks.jmh.Subject;
+import dev.ergodic.benchmarks.peers.Program;
+import dev.ergodic.core.Chains;
+import dev.ergodic.core.Plan;
+import dev.ergodic.io.DataFile;
+import dev.ergodic.io.StanCsv;
+import dev.ergodic.io.TidyCsv;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Checkpoints, data files, files of draws and the command line. They write in one folder. */
+record FileFeatures(Path folder, Path examplesJar) {
+    private static final int DRAWS = 1000;
+    private static final int VARIABLES = 10;
+
+    List<Feature> all() {
+        IntFunction<Plan<?>> longer = n -> DrawFeatures.nuts(VARIABLES).draws(n);
+        return List.of(
+                new Feature(
+                        "checkpoint/model",
+                        VARIABLES,
+                        "dimensions",
+                        d -> saving(Method.NUTS.plan(new Subject(d, true)))),
+                new Feature("checkpoint/lambda", VARIABLES, "dimensions", d -> saving(DrawFeatures.nuts(d))),
+                new Feature("checkpoint/draws", DRAWS, "draws", n -> saving(longer.apply(n))),
+                new Feature(
+                        "checkpoint/resume",
+                        DRAWS,
+                        "draws",
+                        n -> longer.apply(n).checkpoint(saved(longer.apply(n)))::run),
+                new Feature("checkpoint/read", DRAWS, "draws", n -> {
+                    Path file = saved(longer.apply(n));
+                    return () -> Chains.fromCheckpoint(file);
+                }),
+                new Feature("data/csv", 20_000, "rows", rows -> readingCsv(rows, '.', ',')),
+                new Feature("data/decimal-commas", 20_000, "rows", rows -> readingCsv(rows, ',', ';')),
+                new Feature("data/json", 20_000, "rows", this::readingJson),
+                new Feature("stan-csv/write", DRAWS, "draws", n -> {
+                    Chains fit = DrawFeatures.chains(VARIABLES, n);
+                    return () -> StanCsv.write(fit, folder.resolve("fit.csv"));
+                }),
+                new Feature(
+                        "stan-csv/stream",
+                        DRAWS,
+                        "draws",
+                        n -> () -> longer.apply(n)
+                                .sink(StanCsv.sink(folder.resolve("run.csv")))
+                                .run()),
+                new Feature("stan-csv/read", DRAWS, "draws", n -> reading(written(VARIABLES, n))),
+                new Feature("stan-csv/read-wide", 1000, "variables", d -> reading(written(d, 10))),
+                new Feature("tidy-csv/write", DRAWS, "draws", n -> {
+                    Chains fit = DrawFeatures.chains(VARIABLES, n);
+                    return () -> {
+                        TidyCsv.write(fit, folder.resolve("tidy.csv"));
+                        return folder;
+                    };
+                }),
+                new Feature("command/summary", DRAWS, "draws", n -> command(written(VARIABLES, n), "summary")),
+                new Feature(
+                        "command/report",
+                        VARIABLES,
+                        "variables",
+                        d -> command(written(d, DRAWS), "summary", "--report", "fit.html")));
+    }
+
+    private Feature.Task saving(Plan<?> plan) {
+        return () -> saved(plan);
+    }
+
+    private Path saved(Plan<?> plan) throws IOException {
+        Path file = Files.createTempFile(folder, "run", ".ergodic");
+        plan.checkpoint(file).run();
+        return file;
+    }
+
+    private Feature.Task readingCsv(int rows, char decimalMark, char separator) throws IOException {
+        Sales sales = new Sales(rows);
+        List<String> lines = new ArrayList<>(List.of("price,amount,count,shop".replace(',', separator)));
+        for (int i = 0; i < rows; i++) {
+            String line = Math.rint(1e4 * sales.x[i][0]) / 1e4 + "|" + Math.rint(100 * sales.amount[i]) / 100 + "|"
+                    + sales.count[i] + "|shop " + sales.group[i];
+            lines.add(line.replace('.', decimalMark).replace('|', separator));
+        }
+        Path file = Files.write(Files.createTempFile(folder, "data", ".csv"), lines);
+        return () -> {
+            DataFile data = DataFile.csv(file);
+            return List.of(data.columns("price", "amount"), data.ints("count"), data.factor("shop"));
+        };
+    }
+
+    private Feature.Task readingJson(int rows) throws IOException {
+        Sales sales = new Sales(rows);
+        String json = "{\"x\": " + Arrays.deepToString(sales.x) + ", \"count\": " + Arrays.toString(sales.count) + "}";
+        Path file = Files.writeString(Files.createTempFile(folder, "data", ".json"), json);
+        return () -> {
+            DataFile data = DataFile.json(file);
+            return List.of(data.matrix("x"), data.ints("count"));
+        };
+    }
+
+    private List<Path> written(int variables, int draws) throws IOException {
+        return StanCsv.write(DrawFeatures.chains(variables, draws), Files.createTempFile(folder, "fit", ".csv"));
+    }
+
+    private static Feature.Task reading(List<Path> files) {
+        return () -> StanCsv.read(files);
+    }
+
+    private Feature.Task command(List<Path> files, String... arguments) {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        List<Object> command = new ArrayList<>(List.of(java, "-jar", examplesJar.toAbsolutePath()));
+        command.addAll(List.of(arguments));
+        command.addAll(files);
+        return () -> Program.start(folder, command).await();
+    }
+}

@@ -1,0 +1,112 @@
+package dev.ergodic.benchmarks.features;
+
+import dev.ergodic.core.Chains;
+import dev.ergodic.core.Predictions;
+import dev.ergodic.core.Sampling;
+import dev.ergodic.diagnostics.Loo;
+import dev.ergodic.diagnostics.ModelComparison;
+import dev.ergodic.io.CheckPlots;
+import dev.ergodic.model.Calibration;
+import dev.ergodic.model.Model;
+import dev.ergodic.samplers.hamiltonian.Nuts;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Building a model, and the workflow around its fit. */
+final class ModelFeatures {
+    private static final int ROWS = 200;
+
+    private ModelFeatures() {}
+
+    static List<Feature> all() {
+        return List.of(
+                building("build/vectors", 100_000, Sales::regression),
+                building("build/loop", 2000, Sales::loop),
+                building("build/scalars", 1000, Sales::scalars),
+                building("build/scan", 100_000, Sales::smoothing),
+                building("build/recurrence", 2000, Sales::smoothingByHand),
+                new Feature("fit/model", ROWS, "rows", rows -> {
+                    Sales sales = new Sales(rows);
+                    return () -> fit(sales.binomial());
+                }),
+                afterFit("loo/model", Sales::regression, Model::loo),
+                afterFit("loo/loop", Sales::loop, Model::loo),
+                afterFit("loo/counts", Sales::overdispersed, Model::loo),
+                afterFit("waic/model", Sales::regression, Model::waic),
+                new Feature("compare/model", ROWS, "rows", ModelFeatures::comparing),
+                afterFit("predict/normal", Sales::regression, ModelFeatures::predictedMean),
+                afterFit("predict/student-t", Sales::robust, ModelFeatures::predictedMean),
+                afterFit("predict/binomial", Sales::binomial, ModelFeatures::predictedMean),
+                afterFit("predict/poisson", Sales::poisson, ModelFeatures::predictedMean),
+                afterFit("predict/negative-binomial", Sales::overdispersed, ModelFeatures::predictedMean),
+                afterFit("predict/loop", Sales::loop, ModelFeatures::predictedMean),
+                afterFit(
+                        "predict/prior",
+                        Sales::regression,
+                        (model, fit) -> model.priorPredictive(4000, 1).mean("y")),
+                predicted("predict/quantiles", replicas -> replicas.quantiles("y", 0.05, 0.95)),
+                predicted(
+                        "predict/p-value",
+                        replicas ->
+                                replicas.pValue("y", y -> Arrays.stream(y).max().orElseThrow())),
+                predicted(
+                        "plot/replicas",
+                        replicas -> CheckPlots.distribution(replicas, "y").svg()),
+                predicted(
+                        "plot/predictions",
+                        replicas -> CheckPlots.intervals(replicas, "y").svg()),
+                new Feature("calibrate/model", 20, "data sets", count -> {
+                    Calibration calibration = Calibration.of(new Sales(50).regression())
+                            .simulations(count)
+                            .seed(1);
+                    return () -> calibration.run(Nuts.defaults());
+                }));
+    }
+
+    /** Up to the first gradient, since a model is compiled when it is first used. */
+    private static Feature building(String name, int size, Function<Sales, Model> build) {
+        return new Feature(name, size, "rows", rows -> {
+            Sales sales = new Sales(rows);
+            return () -> {
+                Model model = build.apply(sales);
+                return model.evaluator()
+                        .logDensityAndGradient(new double[model.dimension()], new double[model.dimension()]);
+            };
+        });
+    }
+
+    private static Feature afterFit(String name, Function<Sales, Model> build, BiFunction<Model, Chains, Object> work) {
+        return new Feature(name, ROWS, "rows", rows -> {
+            Model model = build.apply(new Sales(rows));
+            // Any draws cost the same to work on, and those from few rows are quick to make.
+            Chains fit = fit(build.apply(new Sales(ROWS)));
+            return () -> work.apply(model, fit);
+        });
+    }
+
+    private static Feature predicted(String name, Function<Predictions, Object> work) {
+        return afterFit(name, Sales::regression, (model, fit) -> work.apply(model.predict(fit)));
+    }
+
+    private static Object predictedMean(Model model, Chains fit) {
+        return model.predict(fit).mean("y");
+    }
+
+    private static Feature.Task comparing(int rows) {
+        Sales sales = new Sales(rows);
+        Map<String, Loo> fits = Map.of("all", loo(sales.regression()), "one", loo(sales.loop()));
+        return () -> ModelComparison.of(fits).stackingWeights();
+    }
+
+    private static Loo loo(Model model) {
+        return model.loo(
+                Sampling.of(model).using(Nuts.defaults()).draws(100).seed(1).run());
+    }
+
+    private static Chains fit(Model model) {
+        return Sampling.of(model).using(Nuts.defaults()).threads(1).seed(1).run();
+    }
+}
