@@ -43,6 +43,25 @@ final class Likelihood {
         }
     }
 
+    /** Returns many scalar draws from one family as a single statement, and any other statements as they are. */
+    static List<Observation> joinIfAlike(List<Observation> statements) {
+        Distribution first = statements.get(0).distribution();
+        boolean alike = statements.size() >= FEW
+                && first != null
+                && first.family().isUnivariate()
+                && statements.stream()
+                        .allMatch(each -> each.value().shape().isScalar()
+                                && each.distribution() != null
+                                && each.distribution().family() == first.family());
+        if (!alike) {
+            return statements;
+        }
+        Observation joined = join(statements);
+        String name = statements.get(0).name() + " to "
+                + statements.get(statements.size() - 1).name();
+        return List.of(new Observation(name, joined.distribution(), joined.value()));
+    }
+
     private static Observation join(List<Observation> group) {
         Node[] scalars = new Node[group.size()];
         for (int i = 0; i < scalars.length; i++) {

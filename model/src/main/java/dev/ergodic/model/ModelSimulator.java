@@ -106,7 +106,7 @@ final class ModelSimulator {
 
         private synchronized SimulationStep compile() {
             if (last == null) {
-                SimulationStep step = new SimulationStep(layout, members);
+                SimulationStep step = new SimulationStep(layout, Likelihood.joinIfAlike(members));
                 Set<Node> needed = Collections.newSetFromMap(new IdentityHashMap<>());
                 needed.addAll(step.variables());
                 for (int i = predicted.drawn.size() - 1; i >= 0; i--) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.model.internal.expr.Combination;
 import dev.ergodic.model.internal.expr.Graphs;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -80,6 +81,25 @@ class RewritesTest {
                 assertAllOrders(model.evaluator(), x);
             }
         }
+    }
+
+    @Test
+    void theScalarParametersOfALoopGetOnePrior() {
+        int count = 600;
+        Model model = Model.of(m -> {
+            Real spread = m.param("spread", halfNormal(2));
+            for (int i = 0; i < count; i++) {
+                Distribution prior = i % 3 == 0 ? normal(i % 7, spread) : i % 3 == 1 ? gamma(2, 1 + i) : beta(2, 3);
+                m.observe(normal(m.param("level" + i, prior), 1), Math.sin(i));
+            }
+        });
+        GradientLogDensity written = new CompiledDensity(model.graph().unrewritten());
+        double[] x = point(count + 1, 1);
+        assertClose(model.evaluator().logDensity(x), written.logDensity(x), 1e-10);
+        assertClose(gradient(model.evaluator(), x), gradient(written, x), 1e-9);
+        // A sum with a term for each parameter makes the gradient quadratic in their number.
+        assertThat(Graphs.order(model.graph().posterior.function))
+                .noneMatch(node -> node.operation() instanceof Combination && node.arity() > 50);
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.ScalarMath;
 import dev.ergodic.model.internal.expr.Sigmoid;
 import dev.ergodic.model.internal.expr.Uncommon;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -93,7 +94,7 @@ public final class Binomial extends Family {
     /** Walks up the CDF from zero, which is quick where few successes are expected. */
     private static double invert(UniformRandomProvider random, double trials, double chance) {
         double odds = chance / (1 - chance);
-        double mass = Math.exp(trials * Math.log1p(-chance));
+        double mass = Math.exp(trials * ScalarMath.log1p(-chance));
         double left = random.nextDouble() - mass;
         int count = 0;
         while (left >= 0 && count < trials && mass > 0) {

@@ -17,6 +17,7 @@ public final class Rerolling {
     private static final int MAX_STEPS = 200;
 
     private static final int LONG_TOTAL = 32;
+    private static final int FORM_DEPTH = 2;
 
     private int steps;
 
@@ -39,6 +40,42 @@ public final class Rerolling {
         return parts.toArray(new Node[0]);
     }
 
+    /**
+     * Returns terms with the same sum, in which many scalars of one form, such as the priors of a loop, have become a
+     * vector. Left apart, each would cost the gradient as much as all of them.
+     */
+    public static List<Node> joinAlike(List<Node> terms) {
+        if (terms.size() < LONG_TOTAL) {
+            return terms;
+        }
+        Map<Object, List<Node>> groups = new LinkedHashMap<>();
+        for (Node term : terms) {
+            Object key = term.isScalar() ? form(term, FORM_DEPTH) : new Object();
+            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(term);
+        }
+        List<Node> joined = new ArrayList<>();
+        for (List<Node> group : groups.values()) {
+            joined.addAll(group.size() < LONG_TOTAL ? group : List.of(vectorOf(group)));
+        }
+        return joined;
+    }
+
+    /** Returns a value that is equal for formulas that begin alike. */
+    private static List<Object> form(Node node, int depth) {
+        List<Object> form = new ArrayList<>();
+        if (node.operation() instanceof Pointwise) {
+            form.add(node.operation());
+            for (int i = 0; depth > 0 && i < node.arity(); i++) {
+                form.add(form(node.input(i), depth - 1));
+            }
+        }
+        return form;
+    }
+
+    private static Node vectorOf(List<Node> scalars) {
+        return Algebra.broadcast(stack(scalars.toArray(new Node[0])), Shape.vector(scalars.size()));
+    }
+
     private static boolean splitTotal(Node total, int sideOfEarlier, List<Node> parts) {
         boolean adds = total.operation() == Arithmetic.ADD;
         List<Node> added = new ArrayList<>();
@@ -50,29 +87,18 @@ public final class Rerolling {
             return false;
         }
         // What was added before or after the loop has another form, and would keep the rest from being joined.
-        Node typical = added.get(added.size() / 2);
+        List<Object> typical = form(added.get(added.size() / 2), FORM_DEPTH);
         List<Node> alike = new ArrayList<>();
         List<Node> others = new ArrayList<>();
         for (int i = added.size() - 1; i >= 0; i--) {
-            (beginsAlike(added.get(i), typical, 2) ? alike : others).add(added.get(i));
+            (form(added.get(i), FORM_DEPTH).equals(typical) ? alike : others).add(added.get(i));
         }
         parts.add(start);
         for (List<Node> group : List.of(alike, others)) {
-            Node vector = Algebra.broadcast(stack(group.toArray(new Node[0])), Shape.vector(group.size()));
+            Node vector = vectorOf(group);
             parts.add(adds ? vector : Algebra.negate(vector));
         }
         return true;
-    }
-
-    private static boolean beginsAlike(Node a, Node b, int depth) {
-        if (!(a.operation() instanceof Pointwise) && !(b.operation() instanceof Pointwise)) {
-            return true;
-        }
-        boolean alike = a.operation() == b.operation();
-        for (int i = 0; alike && depth > 0 && i < a.arity(); i++) {
-            alike = beginsAlike(a.input(i), b.input(i), depth - 1);
-        }
-        return alike;
     }
 
     private Node reroll(Node[] scalars) {

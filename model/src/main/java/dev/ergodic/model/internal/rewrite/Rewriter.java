@@ -35,7 +35,7 @@ public final class Rewriter {
     /** Returns the sum of every element of every term. */
     public static Node total(List<Node> terms) {
         List<Node> sums = new ArrayList<>();
-        for (Node term : simplify(ScalarChains.pack(Rerolling.splitTotals(terms)))) {
+        for (Node term : simplify(ScalarChains.pack(Rerolling.splitTotals(Rerolling.joinAlike(terms))))) {
             sums.add(Branches.sum(term));
         }
         Node total = Algebra.total(sums);
