@@ -75,25 +75,53 @@ public final class ModelComparison {
                         Arrays.stream(pointwise).mapToDouble(logs -> logs[i]).toArray()));
         double[] weights = new double[ranking.size()];
         Arrays.fill(weights, 1.0 / weights.length);
-        // Expectation maximisation. The largest slope, less 1, bounds what is still to gain for each observation.
-        double steepest = Double.POSITIVE_INFINITY;
-        for (int round = 0; round < STACKING_ROUNDS && steepest > 1 + 1e-8; round++) {
+        for (int round = 0; round < STACKING_ROUNDS; round++) {
             double[] slopes = slopes(densities, weights);
-            Arrays.setAll(weights, k -> weights[k] * slopes[k]);
-            steepest = Arrays.stream(slopes).max().orElseThrow();
+            int from = -1;
+            int to = 0;
+            for (int k = 0; k < weights.length; k++) {
+                from = weights[k] > 0 && (from < 0 || slopes[k] < slopes[from]) ? k : from;
+                to = slopes[k] > slopes[to] ? k : to;
+            }
+            // The largest slope, less 1, bounds what is still to gain for each observation.
+            if (!(slopes[to] > 1 + 1e-8)) {
+                break;
+            }
+            double shift = Math.min(weights[from], safeShift(densities, weights, from, to));
+            weights[from] -= shift;
+            weights[to] += shift;
         }
         Map<String, Double> named = new LinkedHashMap<>();
         ranking.forEach(model -> named.put(model.name(), weights[named.size()]));
         return named;
     }
 
+    /** Returns Newton's step for moving weight between two models, shortened so that it cannot pass the optimum. */
+    private static double safeShift(double[][] densities, double[] weights, int from, int to) {
+        double slope = 0;
+        double curvature = 0;
+        double worstLoss = 0;
+        for (double[] ofModels : densities) {
+            double gain = (ofModels[to] - ofModels[from]) / mix(ofModels, weights);
+            slope += gain;
+            curvature += gain * gain;
+            worstLoss = Math.max(worstLoss, -gain);
+        }
+        return slope / (curvature + slope * worstLoss);
+    }
+
+    private static double mix(double[] ofModels, double[] weights) {
+        double mixed = 0;
+        for (int k = 0; k < weights.length; k++) {
+            mixed += weights[k] * ofModels[k];
+        }
+        return mixed;
+    }
+
     private static double[] slopes(double[][] densities, double[] weights) {
         double[] slopes = new double[weights.length];
         for (double[] ofModels : densities) {
-            double mixed = 0;
-            for (int k = 0; k < weights.length; k++) {
-                mixed += weights[k] * ofModels[k];
-            }
+            double mixed = mix(ofModels, weights);
             for (int k = 0; k < weights.length; k++) {
                 slopes[k] += ofModels[k] / (mixed * densities.length);
             }
