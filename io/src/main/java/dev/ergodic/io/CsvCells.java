@@ -38,7 +38,7 @@ final class CsvCells {
                 if (record.getStartingLineNumber() < firstLine) {
                     continue;
                 }
-                if (record.getFields().stream().allMatch(field -> strip(field).isEmpty())) {
+                if (isBlank(record)) {
                     afterBlank.set(rowCount);
                     continue;
                 }
@@ -56,6 +56,15 @@ final class CsvCells {
         cellEnds = cells.build().toArray();
         rowEnds = rows.build().toArray();
         lines = starts.build().toArray();
+    }
+
+    private static boolean isBlank(CsvRecord record) {
+        for (int i = 0; i < record.getFieldCount(); i++) {
+            if (!strip(record.getField(i)).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Text pasted from a web page is padded with no-break spaces, which {@link String#strip} keeps. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -153,9 +154,13 @@ public final class DataFile {
     public Factor factor(String name) {
         Field field = field(name, 1);
         Map<String, String> levels = new LinkedHashMap<>();
+        Set<String> seen = new HashSet<>();
         String remedy = ". Correct it, or list the levels in factor(name, levels...) if it is meant";
         for (int i = 0, size = field.size(); i < size; i++) {
             String text = composed(field.text(i));
+            if (!seen.add(text)) {
+                continue;
+            }
             if (text.isEmpty()) {
                 throw new FileFormatException(file, field.place(i) + " is empty");
             }

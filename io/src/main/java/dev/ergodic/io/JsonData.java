@@ -25,7 +25,7 @@ final class JsonData implements DataSource {
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(DataFile.MAX_NESTING)
                             .build())
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION, StreamReadFeature.USE_FAST_DOUBLE_PARSER)
                     .enable(
                             JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
                             JsonReadFeature.ALLOW_JAVA_COMMENTS,

@@ -22,13 +22,30 @@ final class Numerals {
 
     /** The value of a text if {@code decimal} is its decimal mark. */
     static double parse(String text, char decimal) {
-        Matcher matcher = (decimal == '.' ? WITH_POINT : WITH_COMMA).matcher(text);
-        if (!matcher.matches()) {
-            return infinity(text);
+        String digits = text;
+        if (!isPlain(text, decimal)) {
+            Matcher matcher = (decimal == '.' ? WITH_POINT : WITH_COMMA).matcher(text);
+            if (!matcher.matches()) {
+                return infinity(text);
+            }
+            digits = matcher.group(1) == null ? text : text.replace(matcher.group(1), "");
         }
-        String digits = matcher.group(1) == null ? text : text.replace(matcher.group(1), "");
         double value = NumberInput.parseDouble(digits.replace(decimal, '.').replace('−', '-'), true);
         return Double.isFinite(value) ? value : Double.NaN;
+    }
+
+    /** Whether a text is digits with at most a minus sign and a decimal mark. Most are, and the pattern is slow. */
+    private static boolean isPlain(String text, char decimal) {
+        int mark = text.indexOf(decimal);
+        int digits = 0;
+        for (int i = text.startsWith("-") ? 1 : 0; i < text.length(); i++) {
+            if (text.charAt(i) >= '0' && text.charAt(i) <= '9') {
+                digits++;
+            } else if (i != mark) {
+                return false;
+            }
+        }
+        return digits > 0;
     }
 
     /** The value of the spellings of infinity that Stan, R and Python use. */
