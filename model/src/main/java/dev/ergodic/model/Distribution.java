@@ -4,6 +4,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.family.Censored;
+import dev.ergodic.model.internal.family.Elliptical;
 import dev.ergodic.model.internal.family.Ordered;
 import dev.ergodic.model.internal.family.PartlyCensored;
 import dev.ergodic.model.internal.family.Restricted;
@@ -248,6 +249,13 @@ public final class Distribution {
     Expr logDensityInside(Expr x) {
         Expr density = guardArguments(family.logDensity(x, arguments));
         return family.isUnivariate() ? Expr.of(Algebra.broadcast(density.node(), x.shape())) : density;
+    }
+
+    /** Returns the sum of {@link #logDensityInside} at a cost that does not grow with the rows, or else null. */
+    @Nullable
+    Expr totalLogDensityInside(Expr x) {
+        Expr total = family instanceof Elliptical elliptical ? elliptical.totalLogDensity(x, arguments) : null;
+        return total == null ? null : guardArguments(total);
     }
 
     private Expr guardArguments(Expr value) {

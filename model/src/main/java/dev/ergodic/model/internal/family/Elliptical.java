@@ -14,8 +14,11 @@ import dev.ergodic.model.internal.constraint.CovarianceFactor;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.LogRising;
+import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.rewrite.FewerRows;
 import java.util.Arrays;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 
 /** The multivariate normal and t distributions. Their last arguments are the location and a Cholesky factor. */
 public final class Elliptical extends Family {
@@ -65,7 +68,7 @@ public final class Elliptical extends Family {
         Mat factor = (Mat) a[location + 1];
         Expr distances = distances(x, RowWise.forEach(a[location], x.shape()), factor);
         double half = factor.rows() / 2.0;
-        Expr logVolume = factor.diagonal().log().sum().plus(half * Math.log(2 * Math.PI));
+        Expr logVolume = logVolume(factor);
         if (location == 0) {
             return distances.times(-0.5).minus(logVolume);
         }
@@ -74,6 +77,27 @@ public final class Elliptical extends Family {
                 .minus(shape.log().times(half))
                 .minus(logVolume)
                 .minus(shape.plus(half).times(distances.div(a[0]).log1p()));
+    }
+
+    /** Returns the sum of {@link #logDensity} over the rows of data, from sufficient statistics; null if there are none. */
+    public @Nullable Expr totalLogDensity(Expr x, Expr... a) {
+        if (this != NORMAL || !(x instanceof Mat rows)) {
+            return null;
+        }
+        Node residuals =
+                FewerRows.of(rows.minus(RowWise.forEach(a[0], x.shape())).node());
+        if (residuals == null) {
+            return null;
+        }
+        Mat factor = (Mat) a[1];
+        Real squares = factor.solveLower(((Mat) Expr.of(residuals)).transpose())
+                .square()
+                .sum();
+        return squares.times(-0.5).minus(logVolume(factor).times(rows.rows()));
+    }
+
+    private static Real logVolume(Mat factor) {
+        return factor.diagonal().log().sum().plus(factor.rows() / 2.0 * Math.log(2 * Math.PI));
     }
 
     /** Returns the squared Mahalanobis distance of each observation. */

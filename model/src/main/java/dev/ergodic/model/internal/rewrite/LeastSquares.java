@@ -110,7 +110,7 @@ final class LeastSquares {
 
     private boolean addColumn(Column column) {
         columns.add(column);
-        return columns.size() <= Math.min(MAX_COLUMNS, rows / 3);
+        return columns.size() <= mostColumns(rows);
     }
 
     private @Nullable Node factorise() {
@@ -137,23 +137,44 @@ final class LeastSquares {
 
     /** Returns the factor of the columns that all rows share, and of the offset. */
     private double[][] triangularise(@Nullable GroupFactors byGroup) {
-        double[][] part = new double[columns.size()][Math.min(rows, Table.BLOCK)];
-        double[][] shared = Arrays.copyOfRange(part, varying.size(), part.length);
-        double[][] factor = new double[shared.length][shared.length];
-        Sums sums = new Sums();
-        for (int block = 0; block < Table.blockCount(rows); block++) {
-            int length = Math.min(Table.BLOCK, rows - block * Table.BLOCK);
+        double[][] part = new double[columns.size()][];
+        for (int j = 0; j < varying.size(); j++) {
+            part[j] = new double[Math.min(rows, Table.BLOCK)];
+        }
+        return triangularFactor(rows, part.length - varying.size(), (first, length, shared) -> {
+            System.arraycopy(shared, 0, part, varying.size(), shared.length);
             for (int j = 0; j < part.length; j++) {
-                columns.get(j).read(block, length, part[j]);
+                columns.get(j).read(first / Table.BLOCK, length, part[j]);
             }
             if (byGroup != null) {
-                byGroup.absorb(block * Table.BLOCK, length, part);
+                byGroup.absorb(first, length, part);
             }
-            for (int k = 0; k < shared.length; k++) {
-                reflect(k, factor[k], shared, sums);
+        });
+    }
+
+    /** A matrix that is read a block of rows at a time. */
+    interface Blocks {
+        /** Writes {@code length} rows from {@code first} on, and zeros after them, into an array for each column. */
+        void read(int first, int length, double[][] block);
+    }
+
+    /** Returns the upper triangular R with RᵀR = AᵀA, row by row. */
+    static double[][] triangularFactor(int rows, int width, Blocks matrix) {
+        double[][] block = new double[width][Math.min(rows, Table.BLOCK)];
+        double[][] factor = new double[width][width];
+        Sums sums = new Sums();
+        for (int first = 0; first < rows; first += Table.BLOCK) {
+            matrix.read(first, Math.min(Table.BLOCK, rows - first), block);
+            for (int k = 0; k < width; k++) {
+                reflect(k, factor[k], block, sums);
             }
         }
         return factor;
+    }
+
+    /** Returns the most columns for which a factor pays. */
+    static int mostColumns(int rows) {
+        return Math.min(MAX_COLUMNS, rows / 3);
     }
 
     private static Node squares(double[][] factor, @Nullable Node theta) {

@@ -1,0 +1,81 @@
+package dev.ergodic.model;
+
+import static dev.ergodic.model.DerivativeChecks.*;
+import static dev.ergodic.model.Distributions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.model.internal.expr.Graphs;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The sufficient statistics of a multivariate normal, against the density of each row. */
+class SeveralResponsesTest {
+    private static Mat data(int rows, int columns, long seed) {
+        return Vec.of(point(rows * columns, seed)).reshape(rows, columns);
+    }
+
+    private static Model model(Mat y, Function<Mat, Expr> mean) {
+        return Model.of(m -> {
+            Mat b = m.params("b", 3, y.columns(), flat());
+            Vec sd = m.params("sd", y.columns(), halfNormal(1));
+            m.observe("y", multiNormal(mean.apply(b), sd.outer(sd).plusDiagonal(sd)), y);
+        });
+    }
+
+    private static void assertAsWritten(Model model, double tolerance) {
+        GradientLogDensity written = new CompiledDensity(model.graph().unrewritten());
+        double[] x = point(model.dimension(), 5);
+        assertClose(model.evaluator().logDensity(x), written.logDensity(x), tolerance);
+        assertClose(gradient(model.evaluator(), x), gradient(written, x), tolerance);
+    }
+
+    private static boolean readsEveryRow(Model model, int rows) {
+        return Graphs.order(model.graph().posterior.function).stream().anyMatch(node -> node.size() >= rows);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200,1", "200,3", "1100,14"})
+    void linearMeansCostNothingForEachRow(int rows, int columns) {
+        Mat x = data(rows, 3, 2);
+        int[] group = new SplittableRandom(3).ints(rows, 0, 3).toArray();
+        List<Function<Mat, Expr>> means = List.of(
+                b -> b.row(1),
+                b -> b.get(0, 0),
+                b -> Real.of(0.5),
+                b -> b.rowsAt(group),
+                b -> x.matmul(b),
+                b -> b.row(0).exp().asRows(rows).minus(x.matmul(b).minus(b.rowsAt(group))));
+        for (Function<Mat, Expr> mean : means) {
+            Model model = model(data(rows, columns, 1), mean);
+            assertThat(readsEveryRow(model, rows)).isFalse();
+            assertAsWritten(model, 1e-10);
+        }
+    }
+
+    @Test
+    void otherMeansAreLeftAsTheyAre() {
+        Model model = model(data(200, 3, 1), b -> data(200, 3, 2).matmul(b).tanh());
+        assertThat(readsEveryRow(model, 200)).isTrue();
+        assertAsWritten(model, 1e-10);
+    }
+
+    @Test
+    void dataFarFromZeroKeepTheirAccuracyAndEveryDerivative() {
+        assertAsWritten(model(data(200, 3, 1).plus(1e6), b -> b.row(0).plus(1e6)), 1e-7);
+        Model model = model(data(30, 2, 1), b -> b.row(0));
+        assertAllOrders(model.evaluator(), point(model.dimension(), 1));
+    }
+
+    @Test
+    void aFactorOutsideItsDomainIsStillRejected() {
+        Model model = Model.of(m ->
+                m.observe("y", multiNormalCholesky(0, Mat.identity(2).plus(m.param("above", flat()))), data(30, 2, 1)));
+        assertThat(model.evaluator().logDensity(new double[] {0})).isFinite();
+        assertThat(model.evaluator().logDensity(new double[] {0.5})).isNaN();
+    }
+}
