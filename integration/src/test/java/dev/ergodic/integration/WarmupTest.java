@@ -12,9 +12,15 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import java.util.Arrays;
+import dev.ergodic.core.Summary;
+import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.model.Model;
+import static dev.ergodic.model.Distributions.flat;
+import static dev.ergodic.model.Distributions.gamma;
+import static dev.ergodic.model.Distributions.normal;
 import org.junit.jupiter.api.Test;
 
-/** What warm-up does about far starts and slow coordinates. Moments are held to 5 errors: a false alarm in 1e-6. */
+/** What warm-up does about starts, minor peaks and slow coordinates. Moments are held to 5 errors: a false alarm in 1e-6. */
 class WarmupTest {
     private static final int DIMENSION = 100;
     /** Stands for a target whose shape no metric can learn. */
@@ -71,6 +77,52 @@ class WarmupTest {
         assertThat(firstLogDensity(1e9)).isGreaterThan(-30 * (DIMENSION + 10));
         // One short trajectory cannot shed 1250 nats.
         assertThat(firstLogDensity(5)).isLessThan(-DIMENSION);
+    }
+
+    /** Unit normals at −20 and 20, where the second has exp(logRatio) times the mass of the first. */
+    private static Chains fromBothPeaks(double logRatio) {
+        GradientLogDensity peaks = GradientLogDensity.of(1, (x, gradient) -> {
+            gradient[0] = Math.copySign(20, x[0]) - x[0];
+            return (x[0] > 0 ? logRatio : 0) - gradient[0] * gradient[0] / 2;
+        });
+        return Sampling.of(peaks)
+                .using(Nuts.defaults())
+                .startEachAt(new double[][] {{-21}, {21}, {-19}, {19}})
+                .seed(1)
+                .run();
+    }
+
+    @Test
+    void aChainOnANegligiblePeakIsMovedAndTheSummarySaysSo() {
+        Summary summary = fromBothPeaks(-40).summary();
+
+        assertThat(summary.get("x[0]").mean()).isCloseTo(-20, within(5 * summary.get("x[0]").mcseMean()));
+        assertThat(summary.converged()).isTrue();
+        assertThat(summary.toString()).contains("Warm-up moved 2 chains");
+    }
+
+    @Test
+    void chainsOnPeaksThatMatterStayApartAndFailTheVerdict() {
+        Summary summary = fromBothPeaks(-5).summary();
+
+        assertThat(summary.converged()).isFalse();
+        assertThat(summary.toString()).doesNotContain("Warm-up moved");
+    }
+
+    @Test
+    void aModelStartsInsideNarrowPriorsAndNearZeroUnderVagueOnes() {
+        Model model = Model.of(m -> {
+            m.param("narrow", normal(1000, 0.1));
+            m.param("vague", normal(0, 1e4));
+            m.param("piledAtZero", gamma(0.001, 0.001));
+            m.param("unknown", flat());
+        });
+        double[] start = new double[4];
+        for (int seed = 0; seed < 100; seed++) {
+            model.proposeStart(new KeyedRandom(seed), start);
+            assertThat(start[0]).isCloseTo(1000, within(1.0));
+            assertThat(Arrays.stream(start).skip(1)).allMatch(coordinate -> Math.abs(coordinate) <= 2);
+        }
     }
 
     private static double firstLogDensity(double distance) {

@@ -177,10 +177,14 @@ public final class Model implements Target<ModelEvaluator> {
         };
     }
 
-    /** Proposes coordinates near zero, moved if need be until the data lie within any bounds that parameters set. */
+    /**
+     * Proposes coordinates in the bulk of their prior where that is narrow, and otherwise near zero. They are moved if
+     * need be until the data lie within any bounds that parameters set.
+     */
     @Override
     public void proposeStart(UniformRandomProvider random, double[] position) {
         Target.super.proposeStart(random, position);
+        PriorStart.narrow(graph, random, position);
         feasibleStart.repair(random, position);
     }
 

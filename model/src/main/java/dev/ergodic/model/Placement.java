@@ -55,11 +55,7 @@ final class Placement {
         for (int index = 0; index < graph.parameters.size(); index++) {
             Parameter parameter = graph.parameters.get(index);
             double[][] arguments = arguments(index, position);
-            Shape shape = parameter.value().shape();
-            double[] values = new double[shape.size()];
-            Family family = parameter.prior().family();
-            family.drawAll(
-                    random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
+            double[] values = draw(parameter, arguments, random);
             double[] free = coordinates(parameter, values, arguments);
             settle(parameter, free, position);
             if (PriorEdges.isOnEdge(parameter, values, free)) {
@@ -67,6 +63,21 @@ final class Placement {
             }
         }
         return onEdge;
+    }
+
+    /** Returns the coordinates of one parameter's draw from its prior, given the earlier ones. On an edge they are ±∞. */
+    double[] drawCoordinates(int index, UniformRandomProvider random, double[] position) {
+        Parameter parameter = graph.parameters.get(index);
+        double[][] arguments = arguments(index, position);
+        return coordinates(parameter, draw(parameter, arguments, random), arguments);
+    }
+
+    private static double[] draw(Parameter parameter, double[][] arguments, UniformRandomProvider random) {
+        Shape shape = parameter.value().shape();
+        double[] values = new double[shape.size()];
+        Family family = parameter.prior().family();
+        family.drawAll(random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
+        return values;
     }
 
     /** Sets the coordinates of a parameter that was drawn, given the earlier ones. Returns whether it is possible. */

@@ -5,6 +5,7 @@ import dev.ergodic.core.Stateful;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -66,17 +67,18 @@ public final class Adaptation implements Stateful {
         return schedule.nextMeeting();
     }
 
-    /** Lets a chain's kernel bring its start closer, and takes a first guess at the scales from the gradient there. */
+    /** Lets a chain's kernel bring its start closer, and takes a first guess at the scales, from it or the gradient. */
     public void begin(int index) {
         Chain chain = chains.get(index);
-        if (schedule.settling() && warmup.tunesStepSize()) {
-            chain.kernel().approach(chain.point());
+        if (!schedule.settling() || !warmup.tunesStepSize()) {
+            return;
         }
+        Optional<Metric> guess = chain.kernel().approach(chain.point());
         double[] gradient = chain.point().knownGradient();
-        if (learner != null && gradient != null && schedule.settling() && warmup.tunesStepSize()) {
+        if (learner != null && gradient != null) {
             double[] scales = new double[dimension];
             Arrays.setAll(scales, i -> gradient[i] == 0 ? 1 : 1 / Math.sqrt(Math.max(1e-20, Math.abs(gradient[i]))));
-            chain.tuning().setMetric(Metric.diagonal(scales));
+            chain.tuning().setMetric(guess.orElseGet(() -> Metric.diagonal(scales)));
         }
     }
 
@@ -96,7 +98,16 @@ public final class Adaptation implements Stateful {
 
     /** Refits the metric, or at the last meeting fixes the step sizes. */
     public void meet() {
+        meet(null);
+    }
+
+    /** Meets, and brings back any strays if the chains have just settled. */
+    void meet(@Nullable Strays strays) {
+        boolean wasSettling = schedule.settling();
         schedule.meet(climbing());
+        if (strays != null && wasSettling && !schedule.settling()) {
+            bringBack(strays);
+        }
         Span latest = spans.get(spans.size() - 1);
         if (schedule.pooledAt(latest.start())) {
             caution.count(latest.segments());
@@ -150,6 +161,22 @@ public final class Adaptation implements Stateful {
                 spans.add(newSpan(schedule.lastMeeting(), schedule.nextMeeting()));
             }
             spans.get(spans.size() - 1).segments().get(index).persist(archive);
+        }
+    }
+
+    private void bringBack(Strays strays) {
+        // Only a metric that is learned from gradients measures a volume well from so few draws.
+        if (learner == null || !warmup.usesGradient() || !warmup.tunesStepSize() || spans.size() < 2) {
+            return;
+        }
+        double[] heights = spans.get(spans.size() - 1).segments().stream()
+                .mapToDouble(segment -> segment.logDensities.mean[0])
+                .toArray();
+        int[] places = strays.bringBack(chains, heights);
+        for (Span span : spans) {
+            for (int index = 0; index < places.length; index++) {
+                span.segments().set(index, span.segments().get(places[index]));
+            }
         }
     }
 

@@ -46,6 +46,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     /** The level that the piece of work under way leads to. */
     private long goal;
 
+    private final Strays strays = new Strays();
     private final Stride stride = new Stride();
     private final Errands errands;
 
@@ -74,7 +75,7 @@ final class ChainExecution<T> implements Execution<Chains> {
         stride.finish(goal - level, context.pace());
         level = goal;
         if (!adaptation.finished() && level == inherited + adaptation.nextMeeting()) {
-            adaptation.meet();
+            adaptation.meet(strays);
         }
     }
 
@@ -90,6 +91,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     @Override
     public Chains result(RunRecord run) {
         List<Problem> problems = new ArrayList<>(sampler.caveats());
+        problems.addAll(strays.problems());
         if (!adaptation.finished()) {
             problems.add(Problem.failure("The run stopped during warm-up, so it has no draws.", "Give it more time."));
         }
@@ -128,6 +130,7 @@ final class ChainExecution<T> implements Execution<Chains> {
             lane.persist(archive);
         }
         adaptation.persist(archive);
+        strays.persist(archive);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Stateful;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -13,6 +14,11 @@ public interface Kernel extends Stateful {
     /** Moves the point, or leaves it where it is to reject. Uses no other randomness, and should not allocate. */
     void step(Point point, UniformRandomProvider random, Stats stats);
 
-    /** May move a chain's start towards the target by any means, since a warm-up follows. By default it stays. */
-    default void approach(Point start) {}
+    /**
+     * May move a chain's start towards the target by any means, since a warm-up follows. Returns a first guess at the
+     * metric, if it found one on the way. By default it does neither.
+     */
+    default Optional<Metric> approach(Point start) {
+        return Optional.empty();
+    }
 }

@@ -1,10 +1,13 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.samplers.internal.Lbfgs;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.Optional;
 
 /**
  * Brings a start that is very far out to within reach of the target's bulk. Out there a target is so stiff that
@@ -20,8 +23,11 @@ final class Approach {
 
     private Approach() {}
 
-    /** Climbs until several iterations together have gained little, and moves the point to where they began. */
-    static void climb(GradientLogDensity density, Point point) {
+    /**
+     * Climbs until several iterations together have gained little, and moves the point to where they began. If it has
+     * moved, returns the scales that the climb saw.
+     */
+    static Optional<Metric> climb(GradientLogDensity density, Point point) {
         double far = FAR_NATS_PER_DIMENSION * (density.dimension() + 10);
         Lbfgs climb = new Lbfgs(density, point.position());
         Deque<Point> withinReach = new ArrayDeque<>();
@@ -32,6 +38,12 @@ final class Approach {
             withinReach.add(reached);
             withinReach.removeIf(earlier -> earlier.logDensity(density) < reached.logDensity(density) - far);
         }
+        if (withinReach.contains(point)) {
+            return Optional.empty();
+        }
         point.moveTo(withinReach.getFirst());
+        double[] scales = Arrays.stream(climb.variances()).map(Math::sqrt).toArray();
+        boolean usable = Arrays.stream(scales).allMatch(scale -> scale > 0 && Double.isFinite(scale));
+        return usable ? Optional.of(Metric.diagonal(scales)) : Optional.empty();
     }
 }

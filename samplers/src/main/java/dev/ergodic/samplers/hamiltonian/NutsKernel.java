@@ -3,10 +3,12 @@ package dev.ergodic.samplers.hamiltonian;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.chain.Incident;
 import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +51,8 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
     }
 
     @Override
-    public void approach(Point start) {
-        Approach.climb(density, start);
+    public Optional<Metric> approach(Point start) {
+        return Approach.climb(density, start);
     }
 
     /** Returns the number of doublings that comes nearest to the least duration. */

@@ -3,10 +3,12 @@ package dev.ergodic.samplers.hamiltonian;
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -29,8 +31,8 @@ record SettlingKernel(Kernel settler, Kernel kernel, Tuning tuning) implements K
     }
 
     @Override
-    public void approach(Point start) {
-        settler.approach(start);
+    public Optional<Metric> approach(Point start) {
+        return settler.approach(start);
     }
 
     @Override

@@ -3,10 +3,12 @@ package dev.ergodic.samplers.internal;
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.chain.Kernel;
+import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.samplers.hamiltonian.Nuts;
+import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -42,8 +44,8 @@ public final class NutsFirst implements Kernel {
     }
 
     @Override
-    public void approach(Point start) {
-        nuts.approach(start);
+    public Optional<Metric> approach(Point start) {
+        return nuts.approach(start);
     }
 
     @Override
