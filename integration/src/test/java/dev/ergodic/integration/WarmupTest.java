@@ -1,23 +1,23 @@
 package dev.ergodic.integration;
 
+import static dev.ergodic.model.Distributions.flat;
+import static dev.ergodic.model.Distributions.gamma;
+import static dev.ergodic.model.Distributions.normal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.core.Summary;
 import dev.ergodic.core.VariableSummary;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
+import dev.ergodic.model.Model;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import java.util.Arrays;
-import dev.ergodic.core.Summary;
-import dev.ergodic.core.KeyedRandom;
-import dev.ergodic.model.Model;
-import static dev.ergodic.model.Distributions.flat;
-import static dev.ergodic.model.Distributions.gamma;
-import static dev.ergodic.model.Distributions.normal;
 import org.junit.jupiter.api.Test;
 
 /** What warm-up does about starts, minor peaks and slow coordinates. Moments are held to 5 errors: a false alarm in 1e-6. */
@@ -96,7 +96,8 @@ class WarmupTest {
     void aChainOnANegligiblePeakIsMovedAndTheSummarySaysSo() {
         Summary summary = fromBothPeaks(-40).summary();
 
-        assertThat(summary.get("x[0]").mean()).isCloseTo(-20, within(5 * summary.get("x[0]").mcseMean()));
+        assertThat(summary.get("x[0]").mean())
+                .isCloseTo(-20, within(5 * summary.get("x[0]").mcseMean()));
         assertThat(summary.converged()).isTrue();
         assertThat(summary.toString()).contains("Warm-up moved 2 chains");
     }

@@ -76,7 +76,8 @@ final class Placement {
         Shape shape = parameter.value().shape();
         double[] values = new double[shape.size()];
         Family family = parameter.prior().family();
-        family.drawAll(random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
+        family.drawAll(
+                random, shape, Arrays.copyOf(arguments, family.arguments().size()), values);
         return values;
     }
 

@@ -74,7 +74,6 @@ final class TrajectoryTree {
     /** Builds a trajectory and moves the point to the chosen state. Returns false if the depth limit cut it short. */
     boolean grow(double stepSize, int leastDepth, int maxDepth, Coin coin, Point point, Stats stats) {
         backward.copyFrom(forward);
-        uTurns.startTrajectory(forward.momentum);
         startEnergy = forward.energy();
         lowestEnergy = startEnergy;
         highestEnergy = startEnergy;

@@ -28,10 +28,6 @@ final class UTurns {
         joint = new double[dimension];
     }
 
-    void startTrajectory(double[] momentum) {
-        Vectors.copy(momentum, trajectorySum);
-    }
-
     /** Prepares for 2^depth new states beyond the end that has this momentum. */
     void startSubtree(int depth, double[] momentum) {
         Vectors.copy(momentum, joint);
