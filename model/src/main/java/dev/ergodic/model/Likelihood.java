@@ -89,20 +89,6 @@ final class Likelihood {
         return terms;
     }
 
-    /** Returns nodes with the same grand total as the terms. A term with sufficient statistics is already summed. */
-    List<Node> summands() {
-        List<Node> summands = new ArrayList<>(terms);
-        for (int i = 0; i < summands.size(); i++) {
-            Observation first = members.get(i).get(0);
-            Distribution law = first.distribution();
-            Expr total = law != null && first.isData() ? law.totalLogDensityInside(first.value()) : null;
-            if (total != null) {
-                summands.set(i, total.node());
-            }
-        }
-        return summands;
-    }
-
     /** Returns the statements behind a term: one, or one for each row. */
     List<Observation> members(int term) {
         return members.get(term);

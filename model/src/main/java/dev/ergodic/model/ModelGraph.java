@@ -45,7 +45,7 @@ final class ModelGraph {
         }
         likelihood = new Likelihood(observations);
         logPrior = Rewriter.total(priorTerms);
-        logLikelihood = Rewriter.total(likelihood.summands());
+        logLikelihood = Rewriter.total(Summands.of(likelihood));
         posterior = new Compiled(Algebra.plus(logPrior, logLikelihood), variables, dimension);
     }
 

@@ -58,6 +58,24 @@ class SeveralResponsesTest {
     }
 
     @Test
+    void aLoopOfVectorsIsJoinedByCovariance() {
+        Mat y = data(200, 3, 1);
+        Model model = Model.of(m -> {
+            Mat b = m.params("b", 3, 3, flat());
+            Vec sd = m.params("sd", 3, halfNormal(1));
+            for (int i = 0; i < y.rows(); i++) {
+                Mat covariance = sd.outer(sd).plusDiagonal(i < 3 ? 3 : 1 + i % 2);
+                Expr mean = i % 5 == 0 ? b.get(0, 0) : b.row(i % 3);
+                Distribution law =
+                        i < 170 ? multiNormal(mean, covariance) : multiStudentT(sd.get(i % 2), mean, covariance);
+                m.observe("y[" + i + "]", law, y.row(i));
+            }
+        });
+        assertThat(Graphs.order(model.graph().posterior.function)).hasSizeLessThan(300);
+        assertAsWritten(model, 1e-10);
+    }
+
+    @Test
     void otherMeansAreLeftAsTheyAre() {
         Model model = model(data(200, 3, 1), b -> data(200, 3, 2).matmul(b).tanh());
         assertThat(readsEveryRow(model, 200)).isTrue();
