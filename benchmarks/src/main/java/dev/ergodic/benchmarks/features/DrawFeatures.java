@@ -31,6 +31,11 @@ final class DrawFeatures {
                                 .sink(new RunningSummary())
                                 .discardDraws()
                                 .run()),
+                new Feature("keep/names", 1000, "variables", d -> {
+                    String[] names =
+                            IntStream.range(0, d).mapToObj(i -> "x[" + i + "]").toArray(String[]::new);
+                    return () -> nuts(d).warmup(10).draws(10).keep(names).run();
+                }),
                 new Feature("until-ess/lambda", 10_000, "ESS", ess -> nuts(10).untilEss(ess)::run),
                 new Feature("loo/table", 200, "rows", rows -> {
                     Chains fit = chains(1, 1000);

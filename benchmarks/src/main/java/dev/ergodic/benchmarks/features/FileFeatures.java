@@ -43,6 +43,7 @@ record FileFeatures(Path folder, Path examplesJar) {
                 new Feature("data/csv", 20_000, "rows", rows -> readingCsv(rows, '.', ',')),
                 new Feature("data/decimal-commas", 20_000, "rows", rows -> readingCsv(rows, ',', ';')),
                 new Feature("data/json", 20_000, "rows", this::readingJson),
+                new Feature("data/wide", 1000, "columns", this::readingWide),
                 new Feature("stan-csv/write", DRAWS, "draws", n -> {
                     Chains fit = DrawFeatures.chains(VARIABLES, n);
                     return () -> StanCsv.write(fit, folder.resolve("fit.csv"));
@@ -94,6 +95,14 @@ record FileFeatures(Path folder, Path examplesJar) {
             DataFile data = DataFile.csv(file);
             return List.of(data.columns("price", "amount"), data.ints("count"), data.factor("shop"));
         };
+    }
+
+    private Feature.Task readingWide(int columns) throws IOException {
+        String[] names = new String[columns];
+        Arrays.setAll(names, j -> "gene " + j);
+        String text = String.join(",", names) + ("\n" + "1.25,".repeat(columns - 1) + "7").repeat(20);
+        Path file = Files.writeString(Files.createTempFile(folder, "wide", ".csv"), text);
+        return () -> DataFile.csv(file).columns(names);
     }
 
     private Feature.Task readingJson(int rows) throws IOException {

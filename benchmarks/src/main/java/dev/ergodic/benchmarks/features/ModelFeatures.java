@@ -8,6 +8,7 @@ import dev.ergodic.diagnostics.ModelComparison;
 import dev.ergodic.io.CheckPlots;
 import dev.ergodic.model.Calibration;
 import dev.ergodic.model.Model;
+import dev.ergodic.samplers.hamiltonian.Mala;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import java.util.Arrays;
 import java.util.List;
@@ -26,12 +27,15 @@ final class ModelFeatures {
                 building("build/vectors", 100_000, Sales::regression),
                 building("build/loop", 2000, Sales::loop),
                 building("build/scalars", 1000, Sales::scalars),
+                building("build/pairs", 500, Sales::pairs),
                 building("build/scan", 100_000, Sales::smoothing),
                 building("build/recurrence", 2000, Sales::smoothingByHand),
                 new Feature("fit/model", ROWS, "rows", rows -> {
                     Sales sales = new Sales(rows);
                     return () -> fit(sales.binomial());
                 }),
+                briefFit("fit/scalars", Sales::scalars),
+                briefFit("fit/pairs", Sales::pairs),
                 afterFit("loo/model", Sales::regression, Model::loo),
                 afterFit("loo/loop", Sales::loop, Model::loo),
                 afterFit("loo/counts", Sales::overdispersed, Model::loo),
@@ -47,6 +51,10 @@ final class ModelFeatures {
                         "predict/prior",
                         Sales::regression,
                         (model, fit) -> model.priorPredictive(4000, 1).mean("y")),
+                afterFit(
+                        "predict/forecast",
+                        Sales::forecast,
+                        (model, fit) -> model.predict(fit).mean("next")),
                 predicted("predict/quantiles", replicas -> replicas.quantiles("y", 0.05, 0.95)),
                 predicted(
                         "predict/p-value",
@@ -75,6 +83,20 @@ final class ModelFeatures {
                 return model.evaluator()
                         .logDensityAndGradient(new double[model.dimension()], new double[model.dimension()]);
             };
+        });
+    }
+
+    /** So few steps that what a run does once for each parameter shows. */
+    private static Feature briefFit(String name, Function<Sales, Model> build) {
+        return new Feature(name, 500, "rows", rows -> {
+            Sales sales = new Sales(rows);
+            return () -> Sampling.of(build.apply(sales))
+                    .using(Mala.defaults())
+                    .warmup(20)
+                    .draws(20)
+                    .threads(1)
+                    .seed(1)
+                    .run();
         });
     }
 

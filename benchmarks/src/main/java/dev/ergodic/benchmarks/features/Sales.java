@@ -91,6 +91,30 @@ final class Sales {
         });
     }
 
+    /** A small vector of parameters for each row, and a recorded value. */
+    Model pairs() {
+        return Model.of(m -> {
+            Real spread = m.param("spread", halfNormal(2));
+            for (int row = 0; row < amount.length; row++) {
+                Vec line = m.params("line" + row, 2, normal(0, spread));
+                Real mean = m.record("mean" + row, line.get(0).plus(line.get(1).times(x[row][0])));
+                m.observe(normal(mean, 1), amount[row]);
+            }
+        });
+    }
+
+    /** A random walk that is continued for as many steps as there are rows. */
+    Model forecast() {
+        return Model.of(m -> {
+            Real noise = m.param("noise", halfNormal(2));
+            m.observe("y", normal(0, noise), amount);
+            Real level = Real.of(0);
+            for (int row = 0; row < amount.length; row++) {
+                level = m.predict("next[" + row + "]", normal(level, noise));
+            }
+        });
+    }
+
     Model smoothing() {
         return Model.of(m -> {
             Real weight = m.param("weight", uniform(0, 1));

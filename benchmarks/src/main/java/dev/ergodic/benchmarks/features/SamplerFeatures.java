@@ -72,7 +72,7 @@ final class SamplerFeatures {
     private static int usualDraws(Method method) {
         return switch (method) {
             case SGLD, SG_ZIG_ZAG, SG_BOUNCY_PARTICLE -> 100;
-            case SVGD -> 50;
+            case SVGD -> 30;
             default -> USUAL_DRAWS;
         };
     }
