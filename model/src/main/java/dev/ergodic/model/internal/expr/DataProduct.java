@@ -43,7 +43,7 @@ public final class DataProduct extends Operation {
     @Override
     public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
         if (in.length == 2) {
-            return super.bind(node, in, out, producers);
+            return onChosenRows(in, out);
         }
         int last = Table.blockCount(table.rows()) - 1;
         double[] rowValues = transposed ? in[0] : out;
@@ -70,27 +70,43 @@ public final class DataProduct extends Operation {
         };
     }
 
-    /** Works on the chosen rows. */
-    @Override
-    public void evaluate(double[][] in, double[] out) {
+    /** Random rows of a large table are slow to fetch column by column, so they come from a copy if there is one. */
+    private Instruction onChosenRows(double[][] in, double[] out) {
         double[] vector = in[0];
         double[] chosen = in[1];
-        Arrays.fill(out, 0);
-        for (int i = 0; i < chosen.length; i++) {
-            double[][] columns = table.block((int) chosen[i] / Table.BLOCK);
-            int row = (int) chosen[i] % Table.BLOCK;
-            if (transposed) {
-                for (int j = 0; j < columns.length; j++) {
-                    out[j] += columns[j][row] * vector[i];
+        int width = table.width();
+        double[] copy = table.sharedFlat();
+        double[] touched = new double[chosen.length];
+        double[] values = copy != null ? copy : new double[width];
+        return new Instruction(this, in, out) {
+            @Override
+            public void run() {
+                // So short a loop lets the processor wait for many rows at once.
+                for (int i = 0; copy != null && width > 0 && i < chosen.length; i++) {
+                    int start = (int) chosen[i] * width;
+                    touched[i] = copy[start] + copy[start + width - 1];
                 }
-            } else {
-                double sum = 0;
-                for (int j = 0; j < columns.length; j++) {
-                    sum += columns[j][row] * vector[j];
+                Arrays.fill(out, 0);
+                for (int i = 0; i < chosen.length; i++) {
+                    int row = (int) chosen[i];
+                    int start = copy != null ? row * width : 0;
+                    if (copy == null) {
+                        table.copyRow(row, values, 0);
+                    }
+                    if (transposed) {
+                        for (int j = 0; j < width; j++) {
+                            out[j] += values[start + j] * vector[i];
+                        }
+                    } else {
+                        double sum = 0;
+                        for (int j = 0; j < width; j++) {
+                            sum += values[start + j] * vector[j];
+                        }
+                        out[i] = sum;
+                    }
                 }
-                out[i] = sum;
             }
-        }
+        };
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.ergodic.model.internal.expr;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A constant matrix in blocks of rows. Within a block each column is an array of its own, as SIMD needs, and a block is
  * short enough for the work on it to stay in the processor's cache.
@@ -11,6 +13,7 @@ public final class Table {
     private final double[][][] blocks;
     private final int rows;
     private final int width;
+    private double @Nullable [] sharedFlat;
 
     private Table(int rows, int width) {
         this.rows = rows;
@@ -95,11 +98,24 @@ public final class Table {
     double[] flat() {
         double[] values = new double[rows * width];
         for (int i = 0; i < rows; i++) {
-            for (int j = 0; j < width; j++) {
-                values[i * width + j] = get(i, j);
-            }
+            copyRow(i, values, i * width);
         }
         return values;
+    }
+
+    /** Returns {@link #flat()}, made once and not to be changed, or null if it would take over an eighth of the heap. */
+    synchronized double @Nullable [] sharedFlat() {
+        long affordable = Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8 / Double.BYTES);
+        if (sharedFlat == null && (long) rows * width <= affordable) {
+            sharedFlat = flat();
+        }
+        return sharedFlat;
+    }
+
+    void copyRow(int row, double[] values, int from) {
+        for (int j = 0; j < width; j++) {
+            values[from + j] = get(row, j);
+        }
     }
 
     /** Returns a copy of the given rows. */

@@ -3,6 +3,7 @@ package dev.ergodic.model.internal.rewrite;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;
+import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Logic;
 import dev.ergodic.model.internal.expr.Node;
@@ -20,6 +21,9 @@ public final class Derivatives {
     private final IdentityHashMap<Node, List<Node>> shares = new IdentityHashMap<>();
     /** Nodes under a branch that may not be taken. There a zero adjoint must silence even a NaN derivative. */
     private final IdentityHashMap<Node, Node> maskable = new IdentityHashMap<>();
+
+    /** The sums of the constant shares that gathers pass back. One by one, each would fill a whole array. */
+    private final IdentityHashMap<Node, double[]> gathered = new IdentityHashMap<>();
 
     private Derivatives() {}
 
@@ -41,7 +45,7 @@ public final class Derivatives {
         pass.shares.getOrDefault(scalar, new ArrayList<>()).add(Node.ONE);
         for (int i = order.size() - 1; i >= 0; i--) {
             Node node = order.get(i);
-            if (node.arity() > 0 && !pass.sharesOf(node).isEmpty()) {
+            if (node.arity() > 0 && (!pass.sharesOf(node).isEmpty() || pass.gathered.containsKey(node))) {
                 pass.passBack(node, pass.adjointOf(node));
             }
         }
@@ -61,6 +65,15 @@ public final class Derivatives {
         boolean masked = maskable.containsKey(node);
         boolean masks = masked || operation == Logic.WHERE || operation == Logic.TIMES_OR_ZERO;
         Node whole = operation instanceof Pointwise ? adjoint : Algebra.broadcast(adjoint, node.shape());
+        if (operation instanceof Gather gather && whole.isConstant() && !masked) {
+            double[] sums = gathered.computeIfAbsent(node.input(0), input -> new double[input.size()]);
+            int[] indices = gather.indices();
+            double[] values = whole.values();
+            for (int i = 0; i < indices.length; i++) {
+                sums[indices[i]] += values[i];
+            }
+            return;
+        }
         for (int i = 0; i < node.arity(); i++) {
             Node input = node.input(i);
             List<Node> inputShares = shares.get(input);
@@ -97,7 +110,11 @@ public final class Derivatives {
 
     /** Adds up the shares of a node. The result is a scalar if it is the same for every element. */
     private Node adjointOf(Node node) {
-        List<Node> all = sharesOf(node);
+        List<Node> all = new ArrayList<>(sharesOf(node));
+        double[] sums = gathered.get(node);
+        if (sums != null) {
+            all.add(Node.constant(node.shape(), sums));
+        }
         if (all.size() == 1) {
             return all.get(0);
         }
