@@ -25,5 +25,9 @@
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-arrays</artifactId>
+    </dependency>
   </dependencies>
 </project>

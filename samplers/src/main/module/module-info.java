@@ -3,6 +3,7 @@ open module dev.ergodic.samplers {
     requires transitive dev.ergodic.core;
     requires ejml.core;
     requires ejml.ddense;
+    requires org.apache.commons.numbers.arrays;
     requires static org.jspecify;
 
     exports dev.ergodic.samplers.adapt;

@@ -5,10 +5,11 @@ import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Vectors;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.arrays.Selection;
 
 /** The matrix exp(−‖xᵢ − xⱼ‖²/b) of a cloud, with b the median squared distance divided by log n. */
 final class GaussianKernel implements Stateful {
-    /** Sorting the distances costs more than the rest of an iteration, and their median changes slowly. */
+    /** Finding the median distance costs about as much as an iteration, and it changes slowly. */
     private static final int ITERATIONS_PER_BANDWIDTH = 10;
 
     private final double[][] values;
@@ -35,8 +36,11 @@ final class GaussianKernel implements Stateful {
                     .boxed()
                     .flatMapToDouble(i -> Arrays.stream(values[i], 0, i))
                     .toArray();
-            Arrays.sort(distances);
-            double median = distances.length == 0 ? 0 : distances[distances.length / 2];
+            double median = 0;
+            if (distances.length > 0) {
+                Selection.select(distances, distances.length / 2);
+                median = distances[distances.length / 2];
+            }
             bandwidth = median > 0 ? median / Math.log(values.length) : 1;
         }
         for (int i = 0; i < values.length; i++) {
