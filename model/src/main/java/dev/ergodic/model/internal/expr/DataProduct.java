@@ -83,7 +83,7 @@ public final class DataProduct extends Operation {
             public void run() {
                 // So short a loop lets the processor wait for many rows at once.
                 for (int i = 0; copy != null && width > 0 && i < chosen.length; i++) {
-                    int start = (int) chosen[i] * width;
+                    int start = width * (int) chosen[i];
                     touched[i] = copy[start] + copy[start + width - 1];
                 }
                 Arrays.fill(out, 0);
