@@ -103,9 +103,11 @@ public final class Table {
         return values;
     }
 
-    /** Returns {@link #flat()}, made once and not to be changed, or null if it would take over an eighth of the heap. */
+    /** Returns one {@link #flat()} for all to read, or null if it would take over a quarter of the free heap. */
     synchronized double @Nullable [] sharedFlat() {
-        long affordable = Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8 / Double.BYTES);
+        Runtime runtime = Runtime.getRuntime();
+        long free = runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+        long affordable = Math.min(1 << 30, free / 4 / Double.BYTES);
         if (sharedFlat == null && (long) rows * width <= affordable) {
             sharedFlat = flat();
         }
