@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Each sampler on one thread, from its plan to its printed summary. */
+/** Each sampler on one thread, from its plan to its summary. */
 final class SamplerFeatures {
     private static final int USUAL_DRAWS = 1000;
 
@@ -93,7 +93,7 @@ final class SamplerFeatures {
     private static Feature.Task summarised(Plan<?> plan) {
         return () -> {
             Result result = plan.run();
-            result.summary().toString();
+            result.summary();
             return result;
         };
     }
