@@ -35,6 +35,7 @@ public final class QuickStart {
         });
         // Smaller steps than the default, since the posterior narrows sharply where tau is large.
         Nuts nuts = Nuts.defaults().targetAcceptance(0.95);
-        return Sampling.of(schools).using(nuts).seed(seed).run();
+        Chains fit = Sampling.of(schools).using(nuts).seed(seed).run();
+        return fit;
     }
 }
