@@ -16,7 +16,9 @@ public final class Simulation {
             new Simulation("crossed_counts", CrossedCounts::model, CrossedCounts::simulate),
             new Simulation("dose_response", DoseResponse::model, DoseResponse::simulate),
             new Simulation("disease_map", DiseaseMap::model, DiseaseMap::simulate),
-            new Simulation("factors", Factors::model, Factors::simulate));
+            new Simulation("factors", Factors::model, Factors::simulate),
+            new Simulation("football", Football::model, Football::simulate),
+            new Simulation("regimes", Regimes::model, Regimes::simulate));
 
     private final Posterior posterior;
     private final Consumer<SimulatedData> simulate;
