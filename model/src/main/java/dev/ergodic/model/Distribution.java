@@ -64,15 +64,22 @@ public final class Distribution {
         return family.support(arguments);
     }
 
-    /** Returns the log density of each independent observation in {@code x}: −∞ outside the support. */
+    /**
+     * Returns the log density of each independent observation in {@code x}: −∞ outside the support. Under a univariate
+     * distribution whose arguments are arrays, a scalar has a density for each of their elements.
+     */
     public Expr logDensity(Expr x) {
-        family.checkShape(x.shape(), arguments);
-        return guard(support().contains(x), logDensityInside(x), IMPOSSIBLE);
+        Expr value = x;
+        for (int k = 0; k < arguments.length && family.isUnivariate(); k++) {
+            value = Expr.of(Algebra.broadcast(value.node(), arguments[k].shape()));
+        }
+        family.checkShape(value.shape(), arguments);
+        return guard(support().contains(value), logDensityInside(value), IMPOSSIBLE);
     }
 
-    /** Returns the log density of one number. */
-    public Real logDensity(double x) {
-        return logDensity(Real.of(x)).sum();
+    /** Returns the log density of one number: a {@link Real}, unless the arguments are arrays. */
+    public Expr logDensity(double x) {
+        return logDensity(Real.of(x));
     }
 
     /** Returns the log density of each element, under a univariate distribution. */

@@ -167,6 +167,23 @@ class DistributionUsageTest {
     }
 
     @Test
+    void aScalarHasADensityUnderEachElementOfTheArguments() {
+        Vec means = Vec.of(0.0, 1, 3);
+        double peak = -0.5 * Math.log(2 * Math.PI);
+        ExpressionChecks.assertValues(normal(means, 1).logDensity(1), peak - 0.5, peak, peak - 2);
+        ExpressionChecks.assertSame(
+                4,
+                x -> gamma(2, x.slice(1, 4).exp()).logDensity(x.get(0).exp()),
+                x -> Vec.tabulate(3, k ->
+                        (Real) gamma(2, x.get(1 + k).exp()).logDensity(x.get(0).exp())),
+                1e-12);
+        assertThat(uniform(-1, means).logDensity(2).node().values())
+                .containsExactly(-INFINITY, -INFINITY, -Math.log(4));
+        assertRefused(m -> normal(means, Vec.of(1.0, 2)).logDensity(1), "a vector of length 2");
+        assertRefused(m -> m.observe("y", normal(means, 1), 1), "the shape of the value");
+    }
+
+    @Test
     void mistakesAreNamed() {
         Vec thirds = Vec.of(1.0, 1, 1).div(3);
         assertRefused(m -> m.param("p", dirichlet(1)), "\"p\": dirichlet needs a vector");
