@@ -194,7 +194,8 @@ public final class Mat extends TypedExpr<Mat> {
 
     /** Returns the sum of each column. */
     public Vec columnSums() {
-        return transpose().rowSums();
+        return new Vec(
+                MatrixProduct.transposeTimes(node(), Vec.filled(rows(), 1).node()));
     }
 
     /** Returns log Σ exp(x) over each row, without overflow. */

@@ -75,6 +75,25 @@ class SeveralResponsesTest {
         assertAsWritten(model, 1e-10);
     }
 
+    @ParameterizedTest
+    @CsvSource({"300,13", "1101,14"})
+    void aWideStudentTEqualsTheSumOverItsRows(int rows, int columns) {
+        Mat y = data(rows, columns, 1);
+        Function<Vec, Distribution> law =
+                x -> multiStudentT(Real.of(5), x, x.outer(x).plusDiagonal(x.exp()));
+        Model whole = Model.of(m -> m.observe("y", law.apply(m.params("x", columns, flat())), y));
+        Model byRow = Model.of(m -> {
+            Distribution each = law.apply(m.params("x", columns, flat()));
+            for (int i = 0; i < rows; i++) {
+                m.factor(each.logDensity(y.row(i)));
+            }
+        });
+        GradientLogDensity written = new CompiledDensity(byRow.graph().unrewritten());
+        double[] x = point(columns, 5);
+        assertClose(whole.evaluator().logDensity(x), written.logDensity(x), 1e-10);
+        assertClose(gradient(whole.evaluator(), x), gradient(written, x), 1e-10);
+    }
+
     @Test
     void otherMeansAreLeftAsTheyAre() {
         Model model = model(data(200, 3, 1), b -> data(200, 3, 2).matmul(b).tanh());

@@ -46,6 +46,15 @@ public final class MatrixProduct extends Operation {
         return product(Form.RIGHT_TRANSPOSED, left, right, shape);
     }
 
+    /** Returns matrixᵀ·vector, for a vector with an element for each row. */
+    public static Node transposeTimes(Node matrix, Node vector) {
+        return product(
+                Form.LEFT_TRANSPOSED,
+                matrix,
+                vector,
+                Shape.vector(matrix.shape().columns()));
+    }
+
     private static Node product(Form form, Node left, Node right, Shape shape) {
         int inner = form == Form.LEFT_TRANSPOSED
                 ? left.shape().rows()
@@ -92,6 +101,9 @@ public final class MatrixProduct extends Operation {
         if (width < WIDE || inner < 4 || shape.rows() < 4) {
             return super.bind(node, in, out, producers);
         }
+        if (form == Form.RIGHT_TRANSPOSED && inner >= 2 * Sums.SHORT && inner > 4 * width) {
+            return byDotProducts(in, out);
+        }
         double[][] right = new double[inner][width];
         double[] weights = new double[inner];
         double[] row = new double[width];
@@ -111,6 +123,38 @@ public final class MatrixProduct extends Operation {
                 }
             }
         };
+    }
+
+    /** For a small product of long rows, which are taken a block at a time. */
+    private Instruction byDotProducts(double[][] in, double[] out) {
+        int width = shape.columns();
+        int blocks = Table.blockCount(inner);
+        int length = (inner + blocks - 1) / blocks;
+        double[][] right = new double[width][length];
+        double[] left = new double[length];
+        return new Sums.Step(this, in, out) {
+            @Override
+            public void run() {
+                Arrays.fill(out, 0);
+                for (int from = 0; from < inner; from += length) {
+                    for (int j = 0; j < width; j++) {
+                        readBlock(in[1], j, from, right[j]);
+                    }
+                    for (int i = 0; i < shape.rows(); i++) {
+                        readBlock(in[0], i, from, left);
+                        for (int j = 0; j < width; j++) {
+                            out[i * width + j] += sums.dot(left, right[j]);
+                        }
+                    }
+                }
+            }
+        };
+    }
+
+    private void readBlock(double[] matrix, int row, int from, double[] block) {
+        int count = Math.min(block.length, inner - from);
+        System.arraycopy(matrix, row * inner + from, block, 0, count);
+        Arrays.fill(block, count, block.length, 0);
     }
 
     @Override

@@ -66,7 +66,7 @@ public final class Elliptical extends Family {
             return Vec.concat();
         }
         Mat factor = (Mat) a[location + 1];
-        Expr distances = distances(x, RowWise.forEach(a[location], x.shape()), factor);
+        Expr distances = distances(x, a[location], factor);
         double half = factor.rows() / 2.0;
         Expr logVolume = logVolume(factor);
         if (location == 0) {
@@ -101,13 +101,13 @@ public final class Elliptical extends Family {
     }
 
     /** Returns the squared Mahalanobis distance of each observation. */
-    private static Expr distances(Expr x, Expr centre, Mat factor) {
+    private static Expr distances(Expr x, Expr location, Mat factor) {
         if (!Columns.isTall(x.shape(), FEW_COLUMNS)) {
-            Expr residuals = x.minus(centre);
-            return residuals instanceof Mat rows
-                    ? factor.solveLower(rows.transpose()).square().columnSums()
-                    : factor.solveLower((Vec) residuals).square().sum();
+            return x instanceof Mat rows
+                    ? distancesOfRows(rows, location, factor)
+                    : factor.solveLower((Vec) x.minus(location)).square().sum();
         }
+        Expr centre = RowWise.forEach(location, x.shape());
         Expr[] white = new Expr[factor.rows()];
         Expr total = Real.of(0);
         for (int i = 0; i < white.length; i++) {
@@ -119,6 +119,14 @@ public final class Elliptical extends Family {
             total = total.plus(white[i].square());
         }
         return Expr.of(Algebra.broadcast(total.node(), RowWise.perObservation(x.shape())));
+    }
+
+    /** Works with a column for each observation throughout, so that only data is transposed. */
+    private static Vec distancesOfRows(Mat rows, Expr location, Mat factor) {
+        Mat residuals = location instanceof Vec centre
+                ? rows.transpose().minus(centre.asColumns(rows.rows()))
+                : rows.minus(location).transpose();
+        return factor.solveLower(residuals).square().columnSums();
     }
 
     @Override
