@@ -3,8 +3,11 @@ package dev.ergodic.model;
 import static dev.ergodic.model.ExpressionChecks.assertAllOrders;
 import static dev.ergodic.model.ExpressionChecks.assertSame;
 import static dev.ergodic.model.ExpressionChecks.assertValues;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ergodic.model.internal.expr.Graphs;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -29,9 +32,10 @@ class HiddenMarkovTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
+    @ValueSource(ints = {1, 2, 3, 4, 5})
     void theLikelihoodIsTheSumOverAllPaths(int states) {
-        int times = 4;
+        int times = states < 4 ? 4 : 3;
+        int dimension = Math.max(9, states * states);
         for (boolean oneWay : new boolean[] {false, true}) {
             Function<Vec, Expr> likelihood = x -> chain(x, states, oneWay).logLikelihood(emissions(x, times, 1));
             Function<Vec, Expr> allPaths = x -> {
@@ -53,13 +57,15 @@ class HiddenMarkovTest {
                         .sum()
                         .log();
             };
-            assertSame(9, likelihood, allPaths, 1e-10);
-            assertAllOrders(9, likelihood);
+            assertSame(dimension, likelihood, allPaths, 1e-10);
+            if (states < 4) {
+                assertAllOrders(dimension, likelihood);
+            }
         }
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {2, 3})
+    @ValueSource(ints = {2, 3, 5})
     void longSequencesDoNotUnderflow(int states) {
         Function<Vec, Expr> onLogarithms = x -> {
             Mat logs = Mat.ofColumns(
@@ -79,12 +85,36 @@ class HiddenMarkovTest {
             return path.row(3000).logSumExp().div(1000);
         };
         assertSame(
-                9,
+                Math.max(9, states * states),
                 x -> chain(x, states, false)
                         .logLikelihood(emissions(x, 3000, 30))
                         .div(1000),
                 onLogarithms,
                 1e-8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void equalObservationsShareTheirEmissions(int states) {
+        // Counts that jump about make the passes rescale, and a one-way chain takes them to logarithms.
+        int[] counts = new SplittableRandom(1).ints(400, 0, 6).map(k -> k * k).toArray();
+        for (boolean oneWay : new boolean[] {false, true}) {
+            Model model = Model.of(m -> {
+                Vec x = m.params("x", states * states, Distributions.flat());
+                m.factor(chain(x, states, oneWay)
+                        .logLikelihood(k ->
+                                Distributions.poisson(x.get(k).plus(k).exp()).logDensity(Vec.of(counts))));
+            });
+            assertThat(Graphs.order(model.graph().posterior.function)).allMatch(node -> node.size() < 100);
+            CompiledDensity written = new CompiledDensity(model.graph().unrewritten());
+            double[] x = DerivativeChecks.point(model.dimension(), 1);
+            DerivativeChecks.assertClose(model.evaluator().logDensity(x), written.logDensity(x), 1e-12);
+            DerivativeChecks.assertClose(
+                    DerivativeChecks.gradient(model.evaluator(), x), DerivativeChecks.gradient(written, x), 1e-9);
+            if (states == 2) {
+                DerivativeChecks.assertAllOrders(model.evaluator(), x);
+            }
+        }
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.loop;
 
+import dev.ergodic.core.Vectors;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Loops;
@@ -7,6 +8,7 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Unary;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kernel of {@link ForwardBackward}. Where no transition is nearly impossible it works on probabilities, which it
@@ -14,11 +16,13 @@ import java.util.Arrays;
  */
 final class MarkovPasses extends Instruction {
     private static final double RARE = 1e-50;
-    private static final double SMALL = 1e-100;
     private static final double TOLERANCE = 1e-6;
 
     private final int states;
     private final int times;
+    private final int[] symbols;
+    /** How often each symbol occurs. */
+    private final double[] counts;
     /** Where the derivatives by the transitions and by the emissions begin in the output. */
     private final int ofTransition;
 
@@ -34,22 +38,30 @@ final class MarkovPasses extends Instruction {
     private final double[] terms;
     private final double[] logTransition;
     private final Instruction[] exponentials;
+    /** Null for two states with a symbol for each time, which have a kernel of their own. */
+    private final @Nullable ScaledPasses scaled;
 
-    MarkovPasses(Operation operation, double[][] in, double[] out) {
+    MarkovPasses(Operation operation, double[][] in, double[] out, int[] symbols) {
         super(operation, in, out);
         states = in[0].length;
-        times = in[2].length;
+        times = symbols.length;
+        this.symbols = symbols;
+        counts = new double[in[2].length];
+        for (int symbol : symbols) {
+            counts[symbol]++;
+        }
         ofTransition = 1 + states;
         ofEmission = ofTransition + states * states;
-        exponents = new double[times];
-        weights = new double[states][times];
+        exponents = new double[counts.length];
+        weights = new double[states][counts.length];
         forward = new double[states][times];
-        shifts = new double[times];
+        shifts = new double[counts.length];
         backward = new double[states];
         ahead = new double[states];
         terms = new double[states];
         logTransition = new double[states * states];
-        Node exp = (states == 2 ? Unary.Kind.DECAY : Unary.Kind.EXP).of(Node.variable(Shape.vector(times)));
+        scaled = states == 2 && counts.length == times ? null : new ScaledPasses(weights, forward, symbols);
+        Node exp = (scaled == null ? Unary.Kind.DECAY : Unary.Kind.EXP).of(Node.variable(Shape.vector(counts.length)));
         exponentials = new Instruction[states];
         for (int j = 0; j < states; j++) {
             exponentials[j] = exp.operation().bind(exp, new double[][] {exponents}, weights[j], new Instruction[1]);
@@ -71,7 +83,7 @@ final class MarkovPasses extends Instruction {
             out[0] = onLogarithms();
             return;
         }
-        out[0] = shift + (states == 2 ? onTwoStates() : onProbabilities());
+        out[0] = shift + (scaled == null ? onTwoStates() : onProbabilities(scaled));
     }
 
     /** Returns the smallest of one row of probabilities, or NaN if they do not sum to one. */
@@ -85,13 +97,13 @@ final class MarkovPasses extends Instruction {
         return Math.abs(sum - 1) <= TOLERANCE ? smallest : Double.NaN;
     }
 
-    /** Finds the largest log emission density at each time, and returns their sum. */
+    /** Finds the largest log emission density of each symbol, and returns their sum over time. */
     private double shiftEmissions() {
         Loops.max(in[2], in[in.length - 1], shifts);
         for (int j = 1; j < states - 1; j++) {
             Loops.max(shifts, in[2 + j], shifts);
         }
-        return Loops.sum(shifts);
+        return Vectors.dot(counts, shifts);
     }
 
     /** Of two weights one is 1, so a single exponential serves. The choice is written without a branch, for SIMD. */
@@ -126,7 +138,7 @@ final class MarkovPasses extends Instruction {
         double logScale = 0;
         for (int t = 1; t < times; t++) {
             double mass = last0 + last1;
-            if (mass < SMALL) {
+            if (mass < ScaledPasses.SMALL) {
                 logScale += Math.log(mass);
                 w0[t] /= mass;
                 w1[t] /= mass;
@@ -170,52 +182,12 @@ final class MarkovPasses extends Instruction {
         return logScale + Math.log(total);
     }
 
-    private double onProbabilities() {
+    private double onProbabilities(ScaledPasses passes) {
         for (int j = 0; j < states; j++) {
             Loops.subtract(in[2 + j], shifts, exponents);
             exponentials[j].run();
         }
-        double[] p = in[1];
-        double logScale = 0;
-        double total = 1;
-        for (int t = 0; t < times; t++) {
-            total = 0;
-            for (int j = 0; j < states; j++) {
-                double predicted = t == 0 ? in[0][j] : 0;
-                for (int i = 0; t > 0 && i < states; i++) {
-                    predicted += forward[i][t - 1] * p[i * states + j];
-                }
-                forward[j][t] = predicted * weights[j][t];
-                total += forward[j][t];
-            }
-            if (total < SMALL) {
-                logScale += Math.log(total);
-                for (int j = 0; j < states; j++) {
-                    weights[j][t] /= total;
-                    forward[j][t] /= total;
-                }
-                total = 1;
-            }
-        }
-        Arrays.fill(out, ofTransition, ofEmission, 0);
-        Arrays.fill(backward, 1 / total);
-        for (int t = times - 1; t >= 0; t--) {
-            for (int j = 0; j < states; j++) {
-                out[ofEmission + j * times + t] = forward[j][t] * backward[j];
-                ahead[j] = weights[j][t] * backward[j];
-            }
-            for (int i = 0; t > 0 && i < states; i++) {
-                double before = forward[i][t - 1];
-                double sum = 0;
-                for (int j = 0; j < states; j++) {
-                    sum += p[i * states + j] * ahead[j];
-                    out[ofTransition + i * states + j] += before * ahead[j];
-                }
-                backward[i] = sum;
-            }
-        }
-        System.arraycopy(ahead, 0, out, 1, states);
-        return logScale + Math.log(total);
+        return passes.run(in[0], in[1], out);
     }
 
     private double onLogarithms() {
@@ -227,19 +199,19 @@ final class MarkovPasses extends Instruction {
                 for (int i = 0; t > 0 && i < states; i++) {
                     terms[i] = forward[i][t - 1] + logTransition[i * states + j];
                 }
-                forward[j][t] = in[2 + j][t] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
+                forward[j][t] = in[2 + j][symbols[t]] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
             }
         }
         for (int j = 0; j < states; j++) {
             terms[j] = forward[j][times - 1];
         }
         double logLikelihood = logSumOfTerms();
-        Arrays.fill(out, ofTransition, ofEmission, 0);
+        Arrays.fill(out, ofTransition, out.length, 0);
         Arrays.fill(backward, -logLikelihood);
         for (int t = times - 1; t >= 0; t--) {
             for (int j = 0; j < states; j++) {
-                out[ofEmission + j * times + t] = Math.exp(forward[j][t] + backward[j]);
-                ahead[j] = in[2 + j][t] + backward[j];
+                out[ofEmission + j * counts.length + symbols[t]] += Math.exp(forward[j][t] + backward[j]);
+                ahead[j] = in[2 + j][symbols[t]] + backward[j];
             }
             for (int i = 0; t > 0 && i < states; i++) {
                 for (int j = 0; j < states; j++) {

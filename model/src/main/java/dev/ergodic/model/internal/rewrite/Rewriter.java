@@ -6,6 +6,7 @@ import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.SoftMaximumSum;
+import dev.ergodic.model.internal.loop.ForwardBackward;
 import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,6 +63,10 @@ public final class Rewriter {
     }
 
     private static Node compress(Node node) {
+        if (ForwardBackward.isUnfolded(node) && node.input(2).size() >= MANY_ROWS) {
+            Node folded = RowFolding.foldEmissions(node);
+            return folded != null ? folded : node;
+        }
         if (!(node.operation() instanceof Reduction) || node.input(0).size() < MANY_ROWS) {
             return node;
         }
@@ -70,6 +75,7 @@ public final class Rewriter {
             shorter = LeastSquares.reduce(node.input(0));
             shorter = shorter != null ? shorter : RowFolding.foldSquares(node.input(0));
         }
+        shorter = shorter != null ? shorter : TwoWayTable.reduce(node);
         shorter = shorter != null ? shorter : RowFolding.fold(node);
         return shorter != null ? shorter : node;
     }

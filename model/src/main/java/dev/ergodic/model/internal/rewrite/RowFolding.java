@@ -6,6 +6,9 @@ import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Unary;
+import dev.ergodic.model.internal.loop.ForwardBackward;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Computes rows that repeat only once, with a weight. Each method returns null if too few rows repeat. */
@@ -30,6 +33,31 @@ final class RowFolding {
         }
         return sum(
                 times(weights == null ? groups.sizes() : groups.sums(weights), rows.select(groups.representatives())));
+    }
+
+    /** Folds the times of a hidden Markov model: counts and categories have few distinct emission densities. */
+    static @Nullable Node foldEmissions(Node likelihood) {
+        int times = likelihood.input(2).size();
+        Node[] inputs = new Node[likelihood.arity() - 1];
+        List<Node> sources = new ArrayList<>();
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = likelihood.input(i);
+            if (i >= 2) {
+                sources.addAll(new Rows(inputs[i]).sources());
+            }
+        }
+        RowGroups groups = RowGroups.of(sources, times);
+        if (groups == null) {
+            return null;
+        }
+        for (int i = 2; i < inputs.length; i++) {
+            inputs[i] = new Rows(inputs[i]).select(groups.representatives());
+        }
+        int[] symbols = new int[times];
+        for (int t = 0; t < times; t++) {
+            symbols[t] = groups.groupOf(t);
+        }
+        return ForwardBackward.logLikelihood(inputs, symbols);
     }
 
     /**
