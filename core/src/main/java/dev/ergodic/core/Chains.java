@@ -167,6 +167,11 @@ public class Chains implements Result {
         return List.copyOf(parts.problems());
     }
 
+    /** Returns the variables that are constant by construction. Any other that never moves counts as stuck. */
+    public final List<String> constants() {
+        return VariableNames.where(names(), parts.constant());
+    }
+
     /** Returns the number of draws that a divergent step led to. */
     public final long divergences() {
         // A kernel that reports no trajectory leaves NaN at its other draws.

@@ -21,6 +21,9 @@ public interface DrawSink extends AutoCloseable {
      */
     default void note(List<Problem> caveats) {}
 
+    /** Hears, before {@link #open}, which variables are {@link Chains#constants() constant by construction}. */
+    default void noteConstants(List<String> names) {}
+
     /** Called once when the run ends, however it ends. */
     @Override
     default void close() {}

@@ -75,6 +75,7 @@ final class Runner<R extends Result> {
         try (DrawSink sink = settings.sink) {
             if (sink != null) {
                 sink.note(execution.caveats());
+                sink.noteConstants(VariableNames.where(context.keptNames(), context.keptConstants()));
                 sink.open(context.keptNames(), context.streams(), context.seed());
             }
             if (checkpointer != null) {

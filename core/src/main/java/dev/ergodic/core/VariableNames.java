@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,6 +38,11 @@ final class VariableNames {
             throw unknown(missing.iterator().next(), names);
         }
         return indices.build().toArray();
+    }
+
+    /** Returns the names whose indices pass a test. */
+    static List<String> where(List<String> names, IntPredicate test) {
+        return IntStream.range(0, names.size()).filter(test).mapToObj(names::get).toList();
     }
 
     /** Returns the first few items, and how many more there are. */

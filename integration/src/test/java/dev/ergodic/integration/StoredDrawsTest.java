@@ -18,7 +18,9 @@ import dev.ergodic.core.RunningSummary;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Skeleton;
+import dev.ergodic.core.Variates;
 import dev.ergodic.core.Walkers;
+import dev.ergodic.core.chain.ChainSampler;
 import dev.ergodic.io.StanCsv;
 import dev.ergodic.io.TidyCsv;
 import dev.ergodic.model.Model;
@@ -91,6 +93,42 @@ class StoredDrawsTest {
         assertThat(StanCsv.read(folder.resolve("run_1.csv")).summary().problems())
                 .singleElement()
                 .matches(problem -> problem.isFailure() && problem.what().contains("NaN"));
+    }
+
+    @Test
+    void aStuckVariableStaysStuck() throws IOException {
+        ChainSampler<LogDensity> movesOnlyTheFirst = (density, tuning) -> (point, random, stats) -> {
+            double[] next = {Variates.normal(random), point.position()[1]};
+            point.moveTo(next, density.logDensity(next));
+        };
+        Plan<Chains> plan = Sampling.of(LogDensity.of(2, x -> -(x[0] * x[0] + x[1] * x[1]) / 2))
+                .using(movesOnlyTheFirst)
+                .startAt(0, 0.5);
+        for (Chains fit : inMemoryWrittenAndStreamed(plan)) {
+            assertThat(fit.summary().problems())
+                    .singleElement()
+                    .matches(problem -> problem.isFailure() && problem.what().contains("x[1] is stuck"));
+        }
+    }
+
+    @Test
+    void aConstantOfTheModelStaysHarmless() throws IOException {
+        Model model = Model.of(m -> m.param("L", lkjCholesky(2, 2)));
+        for (Chains fit : inMemoryWrittenAndStreamed(Sampling.of(model).using(Nuts.defaults()))) {
+            assertThat(fit.constants()).containsExactly("L[0,0]", "L[0,1]");
+            assertThat(fit.summary().converged()).isTrue();
+        }
+    }
+
+    private List<Chains> inMemoryWrittenAndStreamed(Plan<Chains> plan) throws IOException {
+        Chains fit = plan.chains(2)
+                .sink(StanCsv.sink(folder.resolve("run.csv")))
+                .seed(1)
+                .run();
+        return List.of(
+                fit,
+                StanCsv.read(StanCsv.write(fit, folder.resolve("written.csv"))),
+                StanCsv.read(folder.resolve("run_1.csv"), folder.resolve("run_2.csv")));
     }
 
     @Test

@@ -37,6 +37,7 @@ public final class StanCsv {
             try (StanCsvWriter writer = new StanCsvWriter(
                     files.get(chain),
                     chains.names(),
+                    chains.constants(),
                     chain,
                     chains.seed(),
                     chains.warmupIterations(),

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,9 @@ final class StanCsvChain {
 
     final Path file;
     final List<Problem> caveats = new ArrayList<>();
+    /** The columns that the file declares constant by construction. */
+    final Set<String> constants = new HashSet<>();
+
     private final Map<String, String> settings = new HashMap<>();
     private List<String> header = List.of();
     private final List<DoubleStream.Builder> columns = new ArrayList<>();
@@ -77,7 +81,9 @@ final class StanCsvChain {
     private void comment(String text) {
         CaveatComment.parse(text).ifPresent(caveats::add);
         int equals = text.indexOf('=');
-        if (header.isEmpty() && equals > 0) {
+        if (text.startsWith(StanCsvWriter.CONSTANT)) {
+            constants.add(text.substring(StanCsvWriter.CONSTANT.length()));
+        } else if (header.isEmpty() && equals > 0) {
             settings.putIfAbsent(
                     text.substring(0, equals).strip(),
                     text.substring(equals + 1).replace("(Default)", "").strip());
@@ -120,6 +126,11 @@ final class StanCsvChain {
 
     List<String> header() {
         return header;
+    }
+
+    /** Whether Ergodic wrote the file, so that {@link #constants} is complete. Stan's own models end in "_model". */
+    boolean declaresConstants() {
+        return "ergodic".equals(settings.get("model"));
     }
 
     int drawCount() {

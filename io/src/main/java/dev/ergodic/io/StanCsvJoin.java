@@ -45,15 +45,9 @@ final class StanCsvJoin {
         double[][][] values =
                 Arrays.stream(order).mapToObj(i -> column.apply(variables[i])).toArray(double[][][]::new);
 
-        // A file does not say what is constant by construction, like the corner of a Cholesky factor. One value in
-        // every draw of every chain is taken for that, unless nothing moves at all.
-        BitSet constant = new BitSet();
-        IntStream.range(0, values.length)
-                .filter(v -> all(values[v], values[v][0][0]))
-                .forEach(constant::set);
-        if (constant.cardinality() == values.length) {
-            constant.clear();
-        }
+        List<String> columns =
+                Arrays.stream(order).mapToObj(i -> header.get(variables[i])).toList();
+        BitSet constant = constants(chains, columns, values);
         return new Chains(new Chains.Parts(
                 Arrays.stream(order).mapToObj(names::get).toList(),
                 values,
@@ -62,6 +56,24 @@ final class StanCsvJoin {
                 problems(chains, draws),
                 (int) first.setting("num_warmup"),
                 new RunRecord(first.setting("seed"), StopReason.COMPLETED, 0, 0, Duration.ZERO)));
+    }
+
+    private static BitSet constants(List<StanCsvChain> chains, List<String> columns, double[][][] values) {
+        List<StanCsvChain> ours =
+                chains.stream().filter(StanCsvChain::declaresConstants).toList();
+        BitSet constant = new BitSet();
+        if (!ours.isEmpty()) {
+            IntStream.range(0, values.length)
+                    .filter(v -> ours.stream().allMatch(chain -> chain.constants.contains(columns.get(v))))
+                    .forEach(constant::set);
+            return constant;
+        }
+        // CmdStan does not say what is constant by construction, like the corner of a Cholesky factor. One value in
+        // every draw of every chain is taken for that, unless nothing moves at all.
+        IntStream.range(0, values.length)
+                .filter(v -> all(values[v], values[v][0][0]))
+                .forEach(constant::set);
+        return constant.cardinality() == values.length ? new BitSet() : constant;
     }
 
     /** The sampler's columns, without those that only hold a place. */

@@ -14,6 +14,7 @@ final class StanCsvSink implements DrawSink {
     private final List<StanCsvWriter> writers = new ArrayList<>();
 
     private List<Problem> caveats = List.of();
+    private List<String> constants = List.of();
 
     StanCsvSink(Path file) {
         this.file = file;
@@ -23,7 +24,8 @@ final class StanCsvSink implements DrawSink {
     public void open(List<String> names, int chains, long seed) {
         try {
             for (int chain = 0; chain < chains; chain++) {
-                writers.add(new StanCsvWriter(StanCsv.chainFile(file, chain), names, chain, seed, 0, caveats));
+                writers.add(
+                        new StanCsvWriter(StanCsv.chainFile(file, chain), names, constants, chain, seed, 0, caveats));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -43,6 +45,11 @@ final class StanCsvSink implements DrawSink {
     public void note(List<Problem> found) {
         caveats = found;
         writers.forEach(writer -> writer.note(found));
+    }
+
+    @Override
+    public void noteConstants(List<String> names) {
+        constants = names;
     }
 
     @Override

@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** Writes one chain's Stan CSV file, draw by draw. */
 final class StanCsvWriter implements Closeable {
+    /** Starts the comment that names a column as constant by construction. */
+    static final String CONSTANT = "Constant|";
+
     private static final Statistic[] STATISTICS = Statistic.values();
     private static final long FLUSH_NANOS = 1_000_000_000;
 
@@ -43,7 +46,14 @@ final class StanCsvWriter implements Closeable {
     private int count;
     private long flushedAt = System.nanoTime();
 
-    StanCsvWriter(Path file, List<String> names, int chain, long seed, int warmup, List<Problem> caveats)
+    StanCsvWriter(
+            Path file,
+            List<String> names,
+            List<String> constants,
+            int chain,
+            long seed,
+            int warmup,
+            List<Problem> caveats)
             throws IOException {
         this.file = file;
         List<String> columns = DrawColumns.forStan(names);
@@ -63,6 +73,12 @@ final class StanCsvWriter implements Closeable {
             throw e;
         }
         csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out, UTF_8);
+        Set<String> constant = Set.copyOf(constants);
+        for (int i : order) {
+            if (constant.contains(names.get(i))) {
+                csv.writeComment(" " + CONSTANT + columns.get(i));
+            }
+        }
         this.caveats.addAll(caveats);
         writeCaveats();
         csv.writeRecord(row);

@@ -195,19 +195,20 @@ class StanCsvTest {
     }
 
     @Test
-    void aConstantOfTheModelDoesNotFailTheVerdictButAFrozenRunDoes() throws IOException {
+    void aStillVariableOfCmdStanPassesForAConstantUnlessAllAreStill() throws IOException {
         double[][][] values = MadeUpChains.noise(2, 4, 2000);
         values[1] = new double[4][2000];
-        Path file = folder.resolve("fit.csv");
-        assertThat(StanCsv.read(StanCsv.write(Chains.of(List.of("a", "zero"), values), file))
-                        .summary()
-                        .problems())
-                .isEmpty();
+        assertThat(readAsCmdStans(values).summary().problems()).isEmpty();
         values[0] = values[1];
-        assertThat(StanCsv.read(StanCsv.write(Chains.of(List.of("a", "zero"), values), file))
-                        .summary()
-                        .converged())
-                .isFalse();
+        assertThat(readAsCmdStans(values).summary().converged()).isFalse();
+    }
+
+    private Chains readAsCmdStans(double[][][] values) throws IOException {
+        List<Path> files = StanCsv.write(Chains.of(List.of("a", "zero"), values), folder.resolve("fit.csv"));
+        for (Path file : files) {
+            Files.writeString(file, Files.readString(file).replace("model = ergodic", "model = zero_model"));
+        }
+        return StanCsv.read(files);
     }
 
     @Test
