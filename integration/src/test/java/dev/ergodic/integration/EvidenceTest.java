@@ -163,7 +163,7 @@ class EvidenceTest {
         Plan<WeightedDraws> plan = Sampling.of(model)
                 .using(Smc.of(RandomWalk.gaussian(1))
                         .ladder(0.1, 0.4, 1)
-                        .steps(1)
+                        .stepsPerMove(1)
                         .resampleBelow(resampleBelow))
                 .draws(16)
                 .threads(1);

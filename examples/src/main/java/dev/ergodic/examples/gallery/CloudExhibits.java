@@ -104,7 +104,7 @@ final class CloudExhibits {
                                                 scene,
                                                 ParallelTempering.of(RandomWalk.defaults())
                                                         .rungs(scene.count("rungs"))
-                                                        .steps(1)
+                                                        .stepsPerScan(1)
                                                         .scansPerDraw(1))
                                         .draws(Exhibit.DRAWS))
                         .with(count("rungs", "Rungs", 2, 12, 5))

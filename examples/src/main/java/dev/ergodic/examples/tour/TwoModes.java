@@ -42,7 +42,7 @@ final class TwoModes {
                 .mapToDouble(rung -> Math.pow(0.05, rung / 4.0))
                 .toArray();
         ParallelTempering<LogDensity> tempering =
-                ParallelTempering.of(walk).ladder(betas).steps(1).scansPerDraw(1);
+                ParallelTempering.of(walk).ladder(betas).stepsPerScan(1).scansPerDraw(1);
 
         Table table = new Table("modes", "After 6000 steps");
         List<Chart> charts = new ArrayList<>();

@@ -76,8 +76,8 @@ public final class ParallelTempering<D extends LogDensity>
     }
 
     /** Fixes the number of kernel steps that each rung makes in a scan. */
-    public ParallelTempering<D> steps(int count) {
-        OptionalInt fixed = OptionalInt.of(Require.atLeast("steps", count, 1));
+    public ParallelTempering<D> stepsPerScan(int count) {
+        OptionalInt fixed = OptionalInt.of(Require.atLeast("stepsPerScan", count, 1));
         return new ParallelTempering<>(kernel, ladder, rungs, hottest, fixed, scansPerDraw);
     }
 

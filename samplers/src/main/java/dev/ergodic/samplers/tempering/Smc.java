@@ -118,8 +118,9 @@ public final class Smc<D extends LogDensity> implements Sampler<TemperingPath<? 
     }
 
     /** Fixes the number of kernel steps in the move that makes a particle. */
-    public Smc<D> steps(int count) {
-        return new Smc<>(kernels, scheme, ladder, stageEss, OptionalInt.of(Require.atLeast("steps", count, 1)));
+    public Smc<D> stepsPerMove(int count) {
+        OptionalInt fixed = OptionalInt.of(Require.atLeast("stepsPerMove", count, 1));
+        return new Smc<>(kernels, scheme, ladder, stageEss, fixed);
     }
 
     @Override
