@@ -11,4 +11,10 @@ module dev.ergodic.core {
 
     exports dev.ergodic.core;
     exports dev.ergodic.core.chain;
+    exports dev.ergodic.core.internal to
+            dev.ergodic.io,
+            dev.ergodic.model,
+            dev.ergodic.samplers,
+            dev.ergodic.spark,
+            dev.ergodic.targets;
 }

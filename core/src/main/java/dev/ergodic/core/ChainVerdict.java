@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.ChainAnalysis;
 import dev.ergodic.diagnostics.Rhat;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.core.internal.checkpoint.SavedChains;
 import dev.ergodic.diagnostics.Bfmi;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.checkpoint.Caveats;
 import dev.ergodic.core.internal.checkpoint.CheckpointFile;
 import dev.ergodic.core.internal.checkpoint.Manifest;

@@ -1,6 +1,7 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.internal.Require;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

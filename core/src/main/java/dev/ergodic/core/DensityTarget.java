@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
 import java.util.function.Supplier;
 
 /** A bare density as a target: its variables are its coordinates. */

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.ChainAnalysis;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.ergodic.core;
 
-import dev.ergodic.core.internal.checkpoint.Packing;
+import dev.ergodic.core.internal.Packing;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.checkpoint.Probe;
 import java.util.ArrayList;
 import java.util.List;

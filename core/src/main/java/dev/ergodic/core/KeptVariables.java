@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.VariableNames;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

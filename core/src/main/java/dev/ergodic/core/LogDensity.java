@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 

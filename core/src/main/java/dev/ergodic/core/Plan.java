@@ -1,6 +1,8 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;

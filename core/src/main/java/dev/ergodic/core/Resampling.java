@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.LogWeights;
 import org.apache.commons.rng.UniformRandomProvider;
 

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.core.internal.checkpoint.CodeFingerprint;
 import dev.ergodic.core.internal.checkpoint.Manifest;
 import dev.ergodic.core.internal.checkpoint.Probe;

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.VariableNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.VariableNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

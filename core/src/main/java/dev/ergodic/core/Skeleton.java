@@ -1,5 +1,6 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

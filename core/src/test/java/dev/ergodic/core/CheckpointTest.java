@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
 import dev.ergodic.core.chain.ChainSampler;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.checkpoint.CheckpointFile;
 import dev.ergodic.core.internal.checkpoint.Manifest;
 import dev.ergodic.core.internal.checkpoint.SavedRun;

@@ -53,9 +53,14 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"core", "samplers", "model", "io"})
+    @ValueSource(strings = {"samplers", "model", "io"})
     void internalPackagesStayInTheirModule(String module) {
         forbid("dev.ergodic." + module + ".internal..", "dev.ergodic." + module + "..");
+    }
+
+    @Test
+    void coreSharesItsInternalPackageButNoneBelowIt() {
+        forbid("dev.ergodic.core.internal.*..", "dev.ergodic.core..");
     }
 
     @Test

@@ -122,7 +122,11 @@ class DownstreamTest {
                     .find("dev.ergodic." + module)
                     .map(ModuleReference::descriptor)
                     .orElseThrow();
-            assertThat(descriptor.exports().stream().map(ModuleDescriptor.Exports::source))
+            assertThat(descriptor.exports().stream().flatMap(export -> export.targets().stream()))
+                    .allMatch(target -> target.startsWith("dev.ergodic."));
+            assertThat(descriptor.exports().stream()
+                            .filter(export -> !export.isQualified())
+                            .map(ModuleDescriptor.Exports::source))
                     .containsExactlyInAnyOrderElementsOf(descriptor.packages().stream()
                             .filter(name -> !name.contains(".internal"))
                             .toList());

@@ -104,7 +104,9 @@ final class ExactMethods {
         all.add(plan(
                 "ParallelTempering",
                 target -> Sampling.of(withReference(target))
-                        .using(ParallelTempering.of(Nuts.defaults()).stepsPerScan(1).scansPerDraw(1))
+                        .using(ParallelTempering.of(Nuts.defaults())
+                                .stepsPerScan(1)
+                                .scansPerDraw(1))
                         .warmup(100)
                         .chains(2),
                 2000));

@@ -113,7 +113,7 @@ class StoredDrawsTest {
 
     @Test
     void aConstantOfTheModelStaysHarmless() throws IOException {
-        Model model = Model.of(m -> m.param("L", lkjCholesky(2, 2)));
+        Model model = Model.of(m -> m.params("L", 2, 2, lkjCholesky(2)));
         for (Chains fit : inMemoryWrittenAndStreamed(Sampling.of(model).using(Nuts.defaults()))) {
             assertThat(fit.constants()).containsExactly("L[0,0]", "L[0,1]");
             assertThat(fit.summary().converged()).isTrue();

@@ -1,7 +1,7 @@
 package dev.ergodic.io;
 
 import dev.ergodic.core.Predictions;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.Loo;
 import dev.ergodic.diagnostics.RankCalibration;
 import dev.ergodic.io.chart.Chart;

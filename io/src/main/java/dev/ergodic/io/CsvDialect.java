@@ -1,6 +1,6 @@
 package dev.ergodic.io;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 

@@ -2,7 +2,7 @@ package dev.ergodic.io;
 
 import static dev.ergodic.io.FileFormatException.quote;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.io.DataSource.Field;
 import java.io.IOException;
 import java.io.InputStream;

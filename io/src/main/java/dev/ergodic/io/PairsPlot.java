@@ -1,9 +1,9 @@
 package dev.ergodic.io;
 
 import dev.ergodic.core.Chains;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.io.chart.Chart;
 import dev.ergodic.io.chart.Picture;
 import dev.ergodic.io.chart.Series;

@@ -1,11 +1,11 @@
 package dev.ergodic.io;
 
 import dev.ergodic.core.Chains;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.Summary;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.Autocorrelation;
 import dev.ergodic.diagnostics.Bfmi;
 import dev.ergodic.io.chart.Chart;

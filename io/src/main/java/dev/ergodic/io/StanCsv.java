@@ -2,8 +2,8 @@ package dev.ergodic.io;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.DrawSink;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.core.internal.Require;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -4,12 +4,13 @@ import dev.ergodic.core.Chains;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Predictions;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.StopReason;
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.RankCalibration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -74,7 +75,7 @@ public final class Calibration {
             model.dataNames().forEach(name -> data.put(name, world.draw(name, 0)));
             Map<String, double[]> truth = new HashMap<>();
             model.graph().reported.keySet().stream()
-                    .map(Observation::arrayName)
+                    .map(VariableNames::base)
                     .distinct()
                     .filter(world.names()::contains)
                     .forEach(name -> truth.put(name, world.draw(name, 0)));

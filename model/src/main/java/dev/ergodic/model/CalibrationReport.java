@@ -1,6 +1,6 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.RankCalibration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ergodic.model;
 
 import dev.ergodic.core.GradientLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.loop.Sequential;
 import java.util.Objects;

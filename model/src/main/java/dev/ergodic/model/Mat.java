@@ -1,7 +1,7 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Cholesky;
 import dev.ergodic.model.internal.expr.Extreme;

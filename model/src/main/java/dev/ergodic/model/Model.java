@@ -1,9 +1,9 @@
 package dev.ergodic.model;
 
 import dev.ergodic.core.Predictions;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.Loo;
 import dev.ergodic.diagnostics.PointwiseLogLikelihood;
 import dev.ergodic.diagnostics.Waic;

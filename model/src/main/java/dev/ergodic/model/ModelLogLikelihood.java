@@ -1,6 +1,6 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.PointwiseLogLikelihood;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.expr.Graphs;

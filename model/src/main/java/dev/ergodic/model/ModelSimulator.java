@@ -2,7 +2,7 @@ package dev.ergodic.model;
 
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Predictions;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;

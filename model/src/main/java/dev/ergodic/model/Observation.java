@@ -1,5 +1,6 @@
 package dev.ergodic.model;
 
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.family.PartlyCensored;
 import java.util.stream.Stream;
@@ -28,15 +29,9 @@ record Observation(String name, @Nullable Distribution distribution, Expr value)
         return new Observation(name, distribution, value);
     }
 
-    /** Returns {@code y} for {@code y[3]}. */
-    static String arrayName(String name) {
-        int bracket = name.indexOf('[');
-        return bracket < 0 ? name : name.substring(0, bracket);
-    }
-
     /** Returns the name of the array that this is part of. The statements of a loop make one. */
     String arrayName() {
-        return isUnnamed() ? "observations" : arrayName(name);
+        return isUnnamed() ? "observations" : VariableNames.base(name);
     }
 
     boolean isUnnamed() {

@@ -1,6 +1,6 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import org.jspecify.annotations.Nullable;
 
 /**

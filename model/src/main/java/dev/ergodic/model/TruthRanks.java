@@ -1,8 +1,9 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Result;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.RankCalibration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ final class TruthRanks {
         }
         Map<String, List<Integer>> arrays = new LinkedHashMap<>();
         for (int v = 0; v < model.names().size(); v++) {
-            arrays.computeIfAbsent(Observation.arrayName(model.names().get(v)), name -> new ArrayList<>())
+            arrays.computeIfAbsent(VariableNames.base(model.names().get(v)), name -> new ArrayList<>())
                     .add(v);
         }
         requireFit(trial.truth(), arrays);

@@ -1,6 +1,6 @@
 package dev.ergodic.spark;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;

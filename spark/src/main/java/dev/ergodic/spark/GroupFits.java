@@ -8,7 +8,7 @@ import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.xxhash64;
 
 import dev.ergodic.core.Plan;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

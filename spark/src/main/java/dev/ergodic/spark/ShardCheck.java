@@ -1,7 +1,7 @@
 package dev.ergodic.spark;
 
 import dev.ergodic.core.KeyedRandom;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Model;
 import java.util.Arrays;
 import java.util.List;

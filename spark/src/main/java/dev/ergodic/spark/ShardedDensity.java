@@ -1,8 +1,8 @@
 package dev.ergodic.spark;
 
 import dev.ergodic.core.HessianLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.ModelEvaluator;
 
 /** One of a model's densities on all the shards. Each call is a Spark job. */

@@ -1,10 +1,10 @@
 package dev.ergodic.spark;
 
 import dev.ergodic.core.Mode;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.StopReason;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.ModelEvaluator;
 import dev.ergodic.samplers.approximate.PosteriorMode;

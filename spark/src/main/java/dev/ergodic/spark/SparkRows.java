@@ -1,6 +1,6 @@
 package dev.ergodic.spark;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.RunHandle;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.StopReason;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.samplers.tempering.Smc;

@@ -1,7 +1,7 @@
 package dev.ergodic.targets;
 
 import dev.ergodic.core.MinibatchLogDensity;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 
 /** A regression whose posterior is N(0, I) in the coordinates z = √(2.5·rows)·(θ − (1, 1)). */

@@ -1,8 +1,8 @@
 package dev.ergodic.targets;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Variates;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 
 /** A scaled and shifted AR(1) series. Its precision matrix is tridiagonal, so an evaluation costs O(d). */

@@ -1,9 +1,9 @@
 package dev.ergodic.targets;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;

@@ -2,9 +2,9 @@ package dev.ergodic.targets;
 
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Simulator;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -2,10 +2,10 @@ package dev.ergodic.targets;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.chain.ChainSampler;
+import dev.ergodic.core.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

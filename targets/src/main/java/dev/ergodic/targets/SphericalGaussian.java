@@ -1,10 +1,10 @@
 package dev.ergodic.targets;
 
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 
 /** The density exp(constant − precision·‖x‖²/2). */

@@ -2,8 +2,8 @@ package dev.ergodic.targets;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.MinibatchLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 
 /**

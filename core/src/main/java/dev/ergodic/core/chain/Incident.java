@@ -14,7 +14,7 @@ public record Incident(String what, String advice, boolean deniesConvergence) {
     static final Incident BLANK = new Incident("", "", false);
 
     /** Saves this incident and returns its equal, or returns the one that the archive restores. */
-    Incident carriedBy(Archive archive) {
+    public Incident carriedBy(Archive archive) {
         return new Incident(archive.carry(what), archive.carry(advice), archive.carry(deniesConvergence));
     }
 }

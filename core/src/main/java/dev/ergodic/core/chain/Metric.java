@@ -1,8 +1,8 @@
 package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Archive;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

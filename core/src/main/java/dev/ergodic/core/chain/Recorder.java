@@ -10,6 +10,7 @@ import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;

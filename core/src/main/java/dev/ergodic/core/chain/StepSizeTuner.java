@@ -1,8 +1,8 @@
 package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Archive;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.Require;
 
 /**
  * Tunes a step size by stochastic approximation (Robbins and Monro 1951) on its logarithm. Dual averaging swings the

@@ -1,8 +1,8 @@
 package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Archive;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.Require;
 
 /** The step size and metric of one chain. Warm-up changes them between steps, so a kernel reads them at every step. */
 public final class Tuning implements Stateful {

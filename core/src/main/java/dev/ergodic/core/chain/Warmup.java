@@ -1,6 +1,6 @@
 package dev.ergodic.core.chain;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -2,9 +2,9 @@ package dev.ergodic.examples.gallery;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.ergodic.examples.gallery;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.Targets;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.ergodic.examples.gallery;
 import dev.ergodic.core.CubeReference;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.PlotWindow;
 import dev.ergodic.targets.TestStatistic;

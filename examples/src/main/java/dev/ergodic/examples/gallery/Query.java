@@ -2,7 +2,7 @@ package dev.ergodic.examples.gallery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.ergodic.examples.gallery;
 
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.ergodic.examples.gallery;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.ergodic.io.chart;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;

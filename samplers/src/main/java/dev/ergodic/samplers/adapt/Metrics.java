@@ -1,8 +1,8 @@
 package dev.ergodic.samplers.adapt;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.MetricLearner;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.internal.Spectrum;
 import java.util.Arrays;
 

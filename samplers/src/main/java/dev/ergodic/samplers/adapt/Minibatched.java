@@ -1,7 +1,7 @@
 package dev.ergodic.samplers.adapt;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.internal.MinibatchOptions;
 import java.util.OptionalDouble;
 

@@ -4,10 +4,10 @@ import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Walkers;
+import dev.ergodic.core.internal.Require;
 import java.util.OptionalInt;
 
 /**

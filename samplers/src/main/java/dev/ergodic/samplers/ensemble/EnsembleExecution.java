@@ -13,7 +13,7 @@ import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Walkers;
 import dev.ergodic.core.Watch;
-import dev.ergodic.core.chain.Stride;
+import dev.ergodic.core.internal.Stride;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

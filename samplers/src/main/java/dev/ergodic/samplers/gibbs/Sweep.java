@@ -2,11 +2,11 @@ package dev.ergodic.samplers.gibbs;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Metrics;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.HessianLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 

@@ -1,11 +1,11 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.GradientLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Metrics;
 import dev.ergodic.samplers.adapt.Tunable;
 

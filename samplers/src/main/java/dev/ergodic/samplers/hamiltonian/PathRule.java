@@ -1,6 +1,6 @@
 package dev.ergodic.samplers.hamiltonian;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.apache.commons.rng.UniformRandomProvider;

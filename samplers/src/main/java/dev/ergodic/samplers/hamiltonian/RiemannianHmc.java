@@ -1,11 +1,11 @@
 package dev.ergodic.samplers.hamiltonian;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 
 /**
  * Riemannian manifold HMC (Girolami and Calderhead 2011) with the SoftAbs metric (Betancourt 2013). The mass follows the

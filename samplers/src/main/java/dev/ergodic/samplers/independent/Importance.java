@@ -4,12 +4,12 @@ import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.Optional;
 

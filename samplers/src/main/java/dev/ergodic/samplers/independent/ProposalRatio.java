@@ -2,8 +2,8 @@ package dev.ergodic.samplers.independent;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 
 /** The target's density over the proposal's, for one thread at a time. */
 record ProposalRatio(LogDensity target, Reference proposal) {

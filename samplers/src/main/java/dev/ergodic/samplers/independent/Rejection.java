@@ -6,13 +6,13 @@ import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Progress;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.RunRecord;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Watch;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.OptionalLong;
 

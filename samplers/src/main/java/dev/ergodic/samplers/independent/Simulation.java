@@ -1,8 +1,8 @@
 package dev.ergodic.samplers.independent;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Simulator;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 

@@ -2,7 +2,6 @@ package dev.ergodic.samplers.internal;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.MinibatchLogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Incident;
@@ -12,6 +11,7 @@ import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Window;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Metrics;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,11 +2,11 @@ package dev.ergodic.samplers.langevin;
 
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Problem;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.ChainSampler;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.internal.NutsFirst;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.ergodic.samplers.langevin;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Problem;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Incident;
@@ -10,6 +9,7 @@ import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import java.util.function.LongToDoubleFunction;
 import org.apache.commons.rng.UniformRandomProvider;
 

@@ -2,11 +2,11 @@ package dev.ergodic.samplers.langevin;
 
 import dev.ergodic.core.MinibatchLogDensity;
 import dev.ergodic.core.Problem;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.chain.ChainSampler;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Minibatched;
 import dev.ergodic.samplers.internal.MinibatchOptions;
 import dev.ergodic.samplers.internal.NoisyGradient;

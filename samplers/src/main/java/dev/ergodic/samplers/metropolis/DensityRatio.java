@@ -1,8 +1,8 @@
 package dev.ergodic.samplers.metropolis;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Watch;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.ToDoubleBiFunction;

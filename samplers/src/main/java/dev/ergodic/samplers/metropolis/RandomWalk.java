@@ -1,13 +1,13 @@
 package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Metrics;
 import dev.ergodic.samplers.adapt.Tunable;
 import java.util.Arrays;

@@ -2,12 +2,12 @@ package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Context;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

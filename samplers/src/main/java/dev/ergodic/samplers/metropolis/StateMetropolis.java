@@ -2,7 +2,6 @@ package dev.ergodic.samplers.metropolis;
 
 import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Watch;
@@ -10,6 +9,7 @@ import dev.ergodic.core.chain.ChainSampler;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

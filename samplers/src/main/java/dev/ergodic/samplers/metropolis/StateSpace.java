@@ -1,7 +1,7 @@
 package dev.ergodic.samplers.metropolis;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

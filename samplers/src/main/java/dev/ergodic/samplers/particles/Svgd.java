@@ -4,9 +4,9 @@ import dev.ergodic.core.Context;
 import dev.ergodic.core.Execution;
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.Particles;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Target;
+import dev.ergodic.core.internal.Require;
 import java.util.OptionalDouble;
 
 /**

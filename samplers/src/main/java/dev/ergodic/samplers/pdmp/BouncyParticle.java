@@ -1,6 +1,6 @@
 package dev.ergodic.samplers.pdmp;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.OptionalDouble;
 
 /** The bouncy particle sampler (Bouchard-Côté, Vollmer and Doucet 2018), which reflects off contours of the density. */

@@ -1,12 +1,12 @@
 package dev.ergodic.samplers.slice;
 
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.samplers.adapt.Metrics;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.ergodic.samplers.tempering;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import org.apache.commons.statistics.distribution.NormalDistribution;

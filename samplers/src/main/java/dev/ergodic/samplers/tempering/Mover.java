@@ -7,8 +7,8 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Chain;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
-import dev.ergodic.core.chain.Tally;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Tally;
 
 /** Makes a fixed share of the particles of each stage. It can be stopped between any two steps, and go on. */
 final class Mover<D extends LogDensity> implements Stateful {

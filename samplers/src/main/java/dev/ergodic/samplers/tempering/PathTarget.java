@@ -2,9 +2,9 @@ package dev.ergodic.samplers.tempering;
 
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
+import dev.ergodic.core.internal.Require;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -11,6 +11,7 @@ import dev.ergodic.core.chain.StepSizeTuner;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
 import dev.ergodic.core.chain.Window;
+import dev.ergodic.core.internal.Packing;
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,7 +29,7 @@ final class Pilot<D extends LogDensity> {
     private final WatchedPath<D> path;
 
     /** The outcome, with whatever the kernel itself has learned. */
-    record Tuned(Tuning tuning, KernelState learned) {}
+    record Tuned(Tuning tuning, byte[] learned) {}
 
     Pilot(MarkovSampler<? super D> sampler, WatchedPath<D> path) {
         this.sampler = sampler;
@@ -66,7 +67,7 @@ final class Pilot<D extends LogDensity> {
         }
         tuning.setStepSize(tuner.settled(tuning));
         tuning.setPhase(Tuning.Phase.SAMPLING);
-        return new Tuned(tuning, KernelState.of(kernel));
+        return new Tuned(tuning, Packing.write(kernel::persist));
     }
 
     private Window window(List<Point> points, double beta) {

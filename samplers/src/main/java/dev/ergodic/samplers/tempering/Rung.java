@@ -6,7 +6,7 @@ import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Adaptation;
 import dev.ergodic.core.chain.Chain;
-import dev.ergodic.core.chain.Tally;
+import dev.ergodic.core.internal.Tally;
 import org.jspecify.annotations.Nullable;
 
 /** One chain at one β. Its move can be stopped between any two steps and taken up again. */

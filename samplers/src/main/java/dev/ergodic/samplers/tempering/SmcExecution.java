@@ -8,7 +8,6 @@ import dev.ergodic.core.Execution;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Progress;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Resampling;
 import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.RunRecord;
@@ -18,8 +17,10 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.WeightedDraws;
 import dev.ergodic.core.chain.MarkovSampler;
-import dev.ergodic.core.chain.Tally;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Packing;
+import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.Tally;
 import dev.ergodic.diagnostics.Ess;
 import dev.ergodic.diagnostics.LogWeights;
 import java.util.ArrayList;
@@ -200,7 +201,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         earlierDivergences = tally().divergences();
         for (int index = 0; index < MOVERS; index++) {
             Pilot.Tuned tuned = halves.get(2 * index / MOVERS);
-            tuned.learned().copyTo(movers.get(index).begin(filling, tuned.tuning()));
+            movers.get(index).begin(filling, tuned.tuning()).persist(Packing.reader(tuned.learned()));
         }
         stage++;
         moving = true;

@@ -3,7 +3,6 @@ package dev.ergodic.samplers.tempering;
 import dev.ergodic.core.Context;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.Vectors;
@@ -11,6 +10,7 @@ import dev.ergodic.core.Watch;
 import dev.ergodic.core.chain.Chain;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
 

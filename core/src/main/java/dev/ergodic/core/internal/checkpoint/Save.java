@@ -1,7 +1,7 @@
 package dev.ergodic.core.internal.checkpoint;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.Require;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.ergodic.core.internal.checkpoint;
 
 import dev.ergodic.core.CheckpointException;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.Require;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;

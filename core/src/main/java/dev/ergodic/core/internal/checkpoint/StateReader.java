@@ -2,20 +2,20 @@ package dev.ergodic.core.internal.checkpoint;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.CheckpointException;
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.Require;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives state back from a section, and throws as soon as it is asked for something other than what was saved. */
-final class StateReader implements Archive {
+public final class StateReader implements Archive {
     private static final String MISFIT = "the state is laid out in another way";
 
     private final ByteBuffer bytes;
     private final @Nullable SavedRun saved;
 
-    StateReader(byte[] section, @Nullable SavedRun saved) {
+    public StateReader(byte[] section, @Nullable SavedRun saved) {
         bytes = ByteBuffer.wrap(section);
         this.saved = saved;
     }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns state into a section. Each item is tagged with its type, so that a reader notices a changed layout. */
-final class StateWriter implements Archive {
+public final class StateWriter implements Archive {
     private final @Nullable Save save;
     private ByteBuffer bytes = ByteBuffer.allocate(256);
 
@@ -15,7 +15,7 @@ final class StateWriter implements Archive {
         this.save = save;
     }
 
-    static byte[] bytesOf(Stateful state, @Nullable Save save) {
+    public static byte[] bytesOf(Stateful state, @Nullable Save save) {
         StateWriter writer = new StateWriter(save);
         state.persist(writer);
         return Arrays.copyOf(writer.bytes.array(), writer.bytes.position());

@@ -1,6 +1,6 @@
 package dev.ergodic.model.internal.expr;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Shape;
 
 /** The elements of all inputs in turn, in any shape that holds them. With one input it is a reshape. */

@@ -1,6 +1,6 @@
 package dev.ergodic.model.internal.expr;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Expr;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

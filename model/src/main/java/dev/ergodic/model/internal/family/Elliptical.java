@@ -1,7 +1,7 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.core.Require;
 import dev.ergodic.core.Variates;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;

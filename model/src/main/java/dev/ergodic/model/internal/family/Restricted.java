@@ -1,6 +1,6 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Distribution;
 import dev.ergodic.model.Expr;

@@ -1,6 +1,6 @@
 package dev.ergodic.model.internal.loop;
 
-import dev.ergodic.core.Require;
+import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;

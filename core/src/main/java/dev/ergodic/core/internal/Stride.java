@@ -1,4 +1,4 @@
-package dev.ergodic.core.chain;
+package dev.ergodic.core.internal;
 
 import dev.ergodic.core.Execution;
 import java.time.Duration;

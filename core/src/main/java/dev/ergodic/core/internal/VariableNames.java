@@ -1,4 +1,4 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,17 +12,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Picks variables by name, and speaks of them in messages, briefly however many there are. */
-final class VariableNames {
+public final class VariableNames {
     private VariableNames() {}
 
     /** Returns {@code theta} for {@code theta[3]}. */
-    static String base(String name) {
+    public static String base(String name) {
         int bracket = name.indexOf('[');
         return bracket < 0 ? name : name.substring(0, bracket);
     }
 
     /** Returns the indices of the wanted variables and of the elements of wanted arrays; all if none is wanted. */
-    static int[] select(List<String> names, List<String> wanted) {
+    public static int[] select(List<String> names, List<String> wanted) {
         Set<String> asked = new HashSet<>(wanted);
         Set<String> missing = new LinkedHashSet<>(wanted);
         IntStream.Builder indices = IntStream.builder();
@@ -41,18 +41,21 @@ final class VariableNames {
     }
 
     /** Returns the names whose indices pass a test. */
-    static List<String> where(List<String> names, IntPredicate test) {
-        return IntStream.range(0, names.size()).filter(test).mapToObj(names::get).toList();
+    public static List<String> where(List<String> names, IntPredicate test) {
+        return IntStream.range(0, names.size())
+                .filter(test)
+                .mapToObj(names::get)
+                .toList();
     }
 
     /** Returns the first few items, and how many more there are. */
-    static String list(List<?> items, int most) {
+    public static String list(List<?> items, int most) {
         String first = items.stream().limit(most).map(String::valueOf).collect(Collectors.joining(", "));
         return items.size() > most ? first + " and " + (items.size() - most) + " more" : first;
     }
 
     /** Returns the error for a name that is not among {@code names}. */
-    static IllegalArgumentException unknown(String name, List<String> names) {
+    public static IllegalArgumentException unknown(String name, List<String> names) {
         Map<String, List<String>> arrays = names.stream()
                 .collect(Collectors.groupingBy(VariableNames::base, LinkedHashMap::new, Collectors.toList()));
         List<String> near = new ArrayList<>();

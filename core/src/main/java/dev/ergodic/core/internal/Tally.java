@@ -1,9 +1,11 @@
-package dev.ergodic.core.chain;
+package dev.ergodic.core.internal;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Problem;
 import dev.ergodic.core.Stateful;
 import dev.ergodic.core.Watch;
+import dev.ergodic.core.chain.Chain;
+import dev.ergodic.core.chain.Incident;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +64,8 @@ public final class Tally implements Stateful {
         List<Incident> known = List.copyOf(incidents.keySet());
         int kinds = archive.carry(known.size());
         for (int i = 0; i < kinds; i++) {
-            long[] count = counter((archive.restoring() ? Incident.BLANK : known.get(i)).carriedBy(archive));
+            long[] count =
+                    counter((archive.restoring() ? new Incident("", "", false) : known.get(i)).carriedBy(archive));
             count[0] = archive.carry(count[0]);
         }
     }

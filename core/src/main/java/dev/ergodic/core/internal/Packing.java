@@ -1,7 +1,9 @@
-package dev.ergodic.core.internal.checkpoint;
+package dev.ergodic.core.internal;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.checkpoint.StateReader;
+import dev.ergodic.core.internal.checkpoint.StateWriter;
 import java.util.function.Consumer;
 
 /** State as bytes in memory, with no file behind them: a growing series is carried whole. */
