@@ -1,8 +1,10 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.core.internal.checkpoint.Caveats;
 import dev.ergodic.core.internal.checkpoint.CheckpointFile;
+import dev.ergodic.core.internal.checkpoint.Constants;
 import dev.ergodic.core.internal.checkpoint.Manifest;
 import dev.ergodic.core.internal.checkpoint.Probe;
 import dev.ergodic.core.internal.checkpoint.SavedRun;
@@ -218,6 +220,11 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         sections.put(GOAL, state(launch.context().drawGoal()::persist));
         if (!execution.caveats().isEmpty()) {
             sections.put(Caveats.SECTION, new Caveats(execution.caveats()));
+        }
+        List<String> constants = VariableNames.where(
+                launch.context().keptNames(), launch.context().keptConstants());
+        if (!constants.isEmpty()) {
+            sections.put(Constants.SECTION, new Constants(constants));
         }
         if (sinkIsOpen && settings.discardDraws && settings.sink instanceof Stateful sink) {
             sections.put(SINK, sink);

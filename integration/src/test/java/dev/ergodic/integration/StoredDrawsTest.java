@@ -112,6 +112,18 @@ class StoredDrawsTest {
     }
 
     @Test
+    void aCheckpointKnowsTheConstantsOfItsModel() {
+        Path file = folder.resolve("factor.ergodic");
+        Sampling.of(Model.of(m -> m.params("L", 2, 2, lkjCholesky(2))))
+                .using(Nuts.defaults())
+                .draws(20)
+                .checkpoint(file)
+                .seed(1)
+                .run();
+        assertThat(Chains.fromCheckpoint(file).constants()).containsExactly("L[0,0]", "L[0,1]");
+    }
+
+    @Test
     void aConstantOfTheModelStaysHarmless() throws IOException {
         Model model = Model.of(m -> m.params("L", 2, 2, lkjCholesky(2)));
         for (Chains fit : inMemoryWrittenAndStreamed(Sampling.of(model).using(Nuts.defaults()))) {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reads the draws of chains from a checkpoint, without the run that made them. */
@@ -48,8 +49,10 @@ public final class SavedChains {
                     "These are the bare draws of a checkpoint, without what the run itself noticed.",
                     "Resume the run for its full verdict."));
             RunRecord run = new RunRecord(manifest.seed, StopReason.RUNNING, 0, 0, Duration.ZERO);
+            List<String> names = List.copyOf(manifest.names);
+            Set<String> constants = Set.copyOf(Constants.of(saved));
             return new Chains(new Chains.Parts(
-                    List.copyOf(manifest.names), values, statistics, variable -> false, problems, 0, run));
+                    names, values, statistics, variable -> constants.contains(names.get(variable)), problems, 0, run));
         } catch (IOException failure) {
             throw new CheckpointException(path, "cannot be read: " + failure, failure);
         }
