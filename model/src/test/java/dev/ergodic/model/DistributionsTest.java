@@ -343,10 +343,10 @@ class DistributionsTest {
         assertClose(
                 values(c.law().logDensity(x)),
                 Arrays.stream(c.points()).map(c.logDensity()).toArray(),
-                1e-10);
+                1e-11);
         double[] cdf = Arrays.stream(c.points()).map(c.cdf()).toArray();
-        assertClose(values(c.law().logCdf(x).exp()), cdf, 1e-10);
-        assertClose(values(c.law().logSurvival(x).expm1().negate()), cdf, 1e-10);
+        assertClose(values(c.law().logCdf(x).exp()), cdf, 1e-11);
+        assertClose(values(c.law().logSurvival(x).expm1().negate()), cdf, 1e-11);
         assertThat(values(c.law().logCdf(Vec.of(-INFINITY, INFINITY)))).containsExactly(-INFINITY, 0);
         assertThat(values(c.law().logSurvival(Vec.of(-INFINITY, INFINITY)))).containsExactly(0, -INFINITY);
     }
