@@ -3,6 +3,7 @@ package dev.ergodic.io;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -30,8 +31,8 @@ final class CsvCells {
                 // FastCSV pads input of under four bytes with zeros when it looks for a byte order mark.
                 .detectBomHeader(bytes.length >= 4)
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(true)
                 .ofCsvRecord(new ByteArrayInputStream(bytes), charset)) {
             for (CsvRecord record : reader) {

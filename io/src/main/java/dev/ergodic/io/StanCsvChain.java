@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.ergodic.core.Problem;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -48,8 +49,8 @@ final class StanCsvChain {
         try (LastCharacter text = new LastCharacter(new InputStreamReader(Files.newInputStream(file), UTF_8));
                 CsvReader<CsvRecord> reader = CsvReader.builder()
                         .commentStrategy(CommentStrategy.READ)
-                        .allowExtraFields(true)
-                        .allowMissingFields(true)
+                        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                         .maxBufferSize(LONGEST_LINE)
                         .build(
                                 CsvRecordHandler.of(

@@ -2,9 +2,9 @@ package dev.ergodic.spark;
 
 import dev.ergodic.model.Model;
 import dev.ergodic.model.ModelEvaluator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
 /**
@@ -26,9 +26,9 @@ final class SharedTerms {
     }
 
     static SharedTerms of(List<Row> few, Function<List<Row>, Model> models) {
-        return new SharedTerms(
-                models.apply(few),
-                models.apply(Stream.concat(few.stream(), few.stream()).toList()));
+        List<Row> doubled = new ArrayList<>(few);
+        doubled.addAll(few);
+        return new SharedTerms(models.apply(few), models.apply(doubled));
     }
 
     /** Returns the same terms for another thread. */
