@@ -81,7 +81,7 @@ final class Climbs<C extends Climb> implements Stateful {
                     String.format(Locale.ROOT, "The climbs ended on several peaks, up to %.3g nats apart.", drop),
                     "This is the highest; more chains would search further."));
         }
-        return problems;
+        return List.copyOf(problems);
     }
 
     @Override

@@ -72,7 +72,9 @@ final class StateKernel<S> implements Kernel {
         double logRatio = ratio == null
                 ? there - here
                 : DensityRatio.count(watch, ratio.applyAsDouble(proposed, current), nowhere);
-        if (proposed == current) {
+        @SuppressWarnings("ReferenceEquality") // Only the very same object can have been changed in place.
+        boolean sameObject = proposed == current;
+        if (sameObject) {
             requireUnchanged(current, logRatio, point);
         }
         double term = logRatio == Double.NEGATIVE_INFINITY ? 0 : hastings.applyAsDouble(current, proposed);

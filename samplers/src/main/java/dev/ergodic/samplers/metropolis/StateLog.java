@@ -25,7 +25,7 @@ final class StateLog<S> {
 
     void persist(Archive archive, StateCodec<S> codec) {
         for (; encoded < states.size(); encoded++) {
-            if (encoded > 0 && states.get(encoded) == states.get(encoded - 1)) {
+            if (repeats(encoded)) {
                 append(REPEAT);
             } else {
                 append(codec.encode(states.get(encoded)));
@@ -41,6 +41,11 @@ final class StateLog<S> {
         if (archive.restoring()) {
             decode(codec);
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A rejection keeps the object, and a user's equals may overlook a field.
+    private boolean repeats(int index) {
+        return index > 0 && states.get(index) == states.get(index - 1);
     }
 
     private void decode(StateCodec<S> codec) {

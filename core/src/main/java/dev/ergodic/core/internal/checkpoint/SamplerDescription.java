@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -83,29 +84,23 @@ public final class SamplerDescription {
     }
 
     private void visitParts(String path, Object value, boolean users) {
-        if (value instanceof Optional<?> optional) {
-            visit(path, optional.orElse(null), users);
-        } else if (value instanceof Object[] array) {
-            visitParts(path, Arrays.asList(array), users);
-        } else if (value instanceof Map<?, ?> map) {
-            map.forEach((key, element) -> visit(path + "[" + plain(key) + "]", element, users));
-        } else if (value instanceof Set<?> set) {
-            // A set may be in another order in another JVM.
-            note(
-                    path,
-                    set.stream()
-                            .map(SamplerDescription::plain)
-                            .sorted()
-                            .toList()
-                            .toString(),
-                    users);
-        } else if (value instanceof Collection<?> elements) {
-            int index = 0;
-            for (Object element : elements) {
-                visit(path + "[" + index++ + "]", element, users);
+        switch (value) {
+            case Optional<?> optional -> visit(path, optional.orElse(null), users);
+            case Object[] array -> visitParts(path, Arrays.asList(array), users);
+            case Map<?, ?> map -> map.forEach((key, element) -> visit(path + "[" + plain(key) + "]", element, users));
+            case Set<?> set -> {
+                // A set may be in another order in another JVM.
+                List<String> sorted =
+                        set.stream().map(SamplerDescription::plain).sorted().toList();
+                note(path, sorted.toString(), users);
             }
-        } else {
-            visitFields(path, value);
+            case Collection<?> elements -> {
+                int index = 0;
+                for (Object element : elements) {
+                    visit(path + "[" + index++ + "]", element, users);
+                }
+            }
+            default -> visitFields(path, value);
         }
     }
 
@@ -205,6 +200,6 @@ public final class SamplerDescription {
 
     private static boolean isJavas(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
-        return loader == null || loader == ClassLoader.getPlatformClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
     }
 }
