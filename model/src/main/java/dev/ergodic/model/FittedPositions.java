@@ -53,20 +53,19 @@ record FittedPositions(double[][] positions, int chains) {
     }
 
     private static Function<String, double[]> columnsOf(Result fit) {
-        if (fit instanceof Chains chains) {
-            return chains::pooled;
-        } else if (fit instanceof Draws draws) {
-            return draws::values;
-        } else if (fit instanceof Walkers walkers) {
-            return walkers::pooled;
-        } else if (fit instanceof Particles particles) {
-            return particles::values;
-        } else if (fit instanceof WeightedDraws weighted) {
-            Require.that(weighted.kishEss() > 0, "the fit has no draws");
-            return weighted.resample(MOST_RESAMPLED)::values;
-        }
-        throw new IllegalArgumentException(
-                "this needs draws, and " + fit + " has none: for a quick fit with draws, use Laplace or Pathfinder");
+        return switch (fit) {
+            case Chains chains -> chains::pooled;
+            case Draws draws -> draws::values;
+            case Walkers walkers -> walkers::pooled;
+            case Particles particles -> particles::values;
+            case WeightedDraws weighted -> {
+                Require.that(weighted.kishEss() > 0, "the fit has no draws");
+                yield weighted.resample(MOST_RESAMPLED)::values;
+            }
+            default ->
+                throw new IllegalArgumentException("this needs draws, and " + fit
+                        + " has none: for a quick fit with draws, use Laplace or Pathfinder");
+        };
     }
 
     private static void requireMatch(Parameter parameter, Set<String> known) {

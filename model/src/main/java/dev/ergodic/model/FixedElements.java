@@ -70,7 +70,7 @@ final class FixedElements {
             return state(node.input(part), index - concat.offset(part));
         }
         if (operation instanceof Scatter scatter) {
-            return filled.computeIfAbsent(node, unused -> places(scatter)).get(index) ? State.MOVING : State.ZERO;
+            return filled.computeIfAbsent(node, _ -> places(scatter)).get(index) ? State.MOVING : State.ZERO;
         }
         if (operation instanceof MatrixProduct) {
             return product(node, index);

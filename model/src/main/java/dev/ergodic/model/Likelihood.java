@@ -52,7 +52,7 @@ final class Likelihood {
                 && statements.stream()
                         .allMatch(each -> each.value().shape().isScalar()
                                 && each.distribution() != null
-                                && each.distribution().family() == first.family());
+                                && each.distribution().family().equals(first.family()));
         if (!alike) {
             return statements;
         }

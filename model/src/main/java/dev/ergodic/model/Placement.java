@@ -122,7 +122,7 @@ final class Placement {
         Frame frame = null;
         for (int k = 0; k < nodes.length; k++) {
             if (frame == null && !nodes[k].isConstant()) {
-                frame = frames.computeIfAbsent(index, unused -> new Program(graph.variables, nodes).newFrame());
+                frame = frames.computeIfAbsent(index, _ -> new Program(graph.variables, nodes).newFrame());
                 frame.load(0, graph.variables.length, position);
                 frame.run();
             }

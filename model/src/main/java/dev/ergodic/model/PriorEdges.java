@@ -32,7 +32,7 @@ final class PriorEdges {
     static boolean isOnEdge(Parameter parameter, double[] values, double[] coordinates) {
         return parameter.constraint() instanceof Bounds
                 ? Vectors.firstNonFinite(coordinates) >= 0
-                : parameter.prior().family() == Dirichlet.FAMILY
+                : parameter.prior().family().equals(Dirichlet.FAMILY)
                         && Arrays.stream(values).anyMatch(PriorEdges::isFloorOfShare);
     }
 

@@ -19,10 +19,10 @@ final class RoundedValues {
             double[] row = Arrays.copyOfRange(values, from, from + width);
             double sum = Arrays.stream(row).sum();
             double length = Math.sqrt(Vectors.dot(row, row));
-            double scale = constraint == Constraints.SIMPLEX
+            double scale = constraint.equals(Constraints.SIMPLEX)
                     ? sum
-                    : constraint == Constraints.CHOLESKY_CORRELATION ? length : 1;
-            double shift = constraint == Constraints.SUM_TO_ZERO ? sum / width : 0;
+                    : constraint.equals(Constraints.CHOLESKY_CORRELATION) ? length : 1;
+            double shift = constraint.equals(Constraints.SUM_TO_ZERO) ? sum / width : 0;
             if (Math.abs(scale - 1) <= TOLERANCE && Math.abs(shift) <= TOLERANCE * length) {
                 for (int i = 0; i < width; i++) {
                     mended[from + i] = row[i] / scale - shift;

@@ -85,7 +85,7 @@ public final class Program {
     private int takeFree(List<Integer> free, int slot) {
         for (int i = free.size() - 1; i >= 0; i--) {
             if (nodes[free.get(i)].size() == nodes[slot].size()) {
-                return free.remove(i);
+                return free.remove(/* index */ i);
             }
         }
         return slot;

@@ -91,7 +91,7 @@ public final class Mixture extends Family {
             return isElementwise(a) == isElementwise(b)
                     && (first.isDiscrete() ? second.isDiscrete() : first.isContinuous() && second.isContinuous());
         }
-        return a.support() == b.support()
+        return a.support().equals(b.support())
                 || (a.support() instanceof Counts first
                         && b.support() instanceof Counts second
                         && first.hasTotalOf(second));

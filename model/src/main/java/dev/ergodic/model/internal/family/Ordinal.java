@@ -44,7 +44,7 @@ public final class Ordinal extends Family {
         Expr below = Categorical.pick(cutpoints, k.minus(1).max(0)).minus(a[0]);
         Expr above = Categorical.pick(cutpoints, k.min(last - 1)).minus(a[0]);
         Real zero = Real.of(0);
-        if (noise == Logistic.FAMILY) {
+        if (noise.equals(Logistic.FAMILY)) {
             // σ(b) − σ(a) = σ(b)·σ(−a)·(1 − exp(a − b)), whose last factor is the same for a whole category.
             Vec logWidths = Vec.concat(zero, cutpoints.differences().negate().log1mExp(), zero);
             return Categorical.pick(logWidths, k)

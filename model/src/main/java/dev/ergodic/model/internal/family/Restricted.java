@@ -31,7 +31,7 @@ public final class Restricted extends Derived {
 
     public static Distribution sumToZero(Distribution source) {
         List<Expr> a = source.arguments();
-        if (source.family() == Normal.FAMILY && a.stream().allMatch(Real.class::isInstance)) {
+        if (source.family().equals(Normal.FAMILY) && a.stream().allMatch(Real.class::isInstance)) {
             return ZeroSumNormal.FAMILY.of(a.get(1));
         }
         Require.that(

@@ -34,15 +34,12 @@ public final class Sequential {
     }
 
     private static @Nullable String name(Operation operation) {
-        if (operation instanceof Scan
-                || operation instanceof CoupledRecurrence
-                || operation instanceof LinearRecurrence) {
-            return "a scan or a cumulative sum";
-        } else if (operation instanceof ForwardBackward) {
-            return "a hidden Markov model";
-        } else if (operation instanceof Chain) {
-            return "a Java loop whose rows are not all one formula of their own data";
-        }
-        return operation instanceof Opaque opaque ? opaque.name() : null;
+        return switch (operation) {
+            case Scan _, CoupledRecurrence _, LinearRecurrence _ -> "a scan or a cumulative sum";
+            case ForwardBackward _ -> "a hidden Markov model";
+            case Chain _ -> "a Java loop whose rows are not all one formula of their own data";
+            case Opaque opaque -> opaque.name();
+            default -> null;
+        };
     }
 }

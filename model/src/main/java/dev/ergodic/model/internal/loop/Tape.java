@@ -46,22 +46,15 @@ final class Tape {
             int to = steps[i + 1];
             int a = steps[i + 2];
             int b = steps[i + 3];
-            if (kind == MULTIPLY_ADD) {
-                r[to] = r[a] * r[b] + r[steps[i + 4]];
-            } else if (kind == MULTIPLY) {
-                r[to] = r[a] * r[b];
-            } else if (kind == READ) {
-                r[to] = arrays[a][b];
-            } else if (kind == WRITE) {
-                arrays[a][b] = r[to];
-            } else if (kind == ADD) {
-                r[to] = r[a] + r[b];
-            } else if (kind == SUBTRACT) {
-                r[to] = r[a] - r[b];
-            } else if (kind == DIVIDE) {
-                r[to] = r[a] / r[b];
-            } else {
-                r[to] = functions[kind - FUNCTION].apply(r[a], r[b], r[steps[i + 4]]);
+            switch (kind) {
+                case MULTIPLY_ADD -> r[to] = r[a] * r[b] + r[steps[i + 4]];
+                case MULTIPLY -> r[to] = r[a] * r[b];
+                case READ -> r[to] = arrays[a][b];
+                case WRITE -> arrays[a][b] = r[to];
+                case ADD -> r[to] = r[a] + r[b];
+                case SUBTRACT -> r[to] = r[a] - r[b];
+                case DIVIDE -> r[to] = r[a] / r[b];
+                default -> r[to] = functions[kind - FUNCTION].apply(r[a], r[b], r[steps[i + 4]]);
             }
         }
     }

@@ -51,7 +51,7 @@ public final class Rerolling {
         Map<Object, List<Node>> groups = new LinkedHashMap<>();
         for (Node term : terms) {
             Object key = term.isScalar() ? form(term, FORM_DEPTH) : new Object();
-            groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(term);
+            groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(term);
         }
         List<Node> joined = new ArrayList<>();
         for (List<Node> group : groups.values()) {
@@ -80,7 +80,7 @@ public final class Rerolling {
         boolean adds = total.operation() == Arithmetic.ADD;
         List<Node> added = new ArrayList<>();
         Node start = total;
-        for (; start.operation() == total.operation(); start = start.input(sideOfEarlier)) {
+        for (; start.operation().equals(total.operation()); start = start.input(sideOfEarlier)) {
             added.add(start.input(1 - sideOfEarlier));
         }
         if (added.size() < LONG_TOTAL || (!adds && sideOfEarlier == 1)) {
@@ -108,7 +108,7 @@ public final class Rerolling {
         boolean elements = first.operation() instanceof Gather;
         for (Node scalar : scalars) {
             same &= scalar == first || (first.isConstant() && scalar.is(first.values()[0]));
-            alike &= scalar.operation() == first.operation();
+            alike &= scalar.operation().equals(first.operation());
             elements = elements && scalar.operation() instanceof Gather && scalar.input(0) == first.input(0);
         }
         if (same) {

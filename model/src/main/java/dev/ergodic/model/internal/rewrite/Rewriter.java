@@ -52,12 +52,13 @@ public final class Rewriter {
     }
 
     private static Map<Node, Double> weightsOfTerms(Node total) {
-        if (!(total.operation() instanceof Combination combination)) {
-            return Map.of(Algebra.unscaled(total), Algebra.factor(total).values()[0]);
-        }
         Map<Node, Double> weights = new HashMap<>();
-        for (int i = 0; i < total.arity(); i++) {
-            weights.put(total.input(i), combination.weight(i));
+        if (total.operation() instanceof Combination combination) {
+            for (int i = 0; i < total.arity(); i++) {
+                weights.put(total.input(i), combination.weight(i));
+            }
+        } else {
+            weights.put(Algebra.unscaled(total), Algebra.factor(total).values()[0]);
         }
         return weights;
     }
