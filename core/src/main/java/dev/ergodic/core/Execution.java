@@ -8,7 +8,7 @@ import java.util.function.Function;
 /**
  * One run of a method, which the runner moves on piece by piece, from one thread at a time.
  *
- * <p>The result must not depend on how the work was cut into pieces or shared among threads. {@link Stopped} may fly out
+ * <p>The result must not depend on how the work was cut into pieces or shared among threads. To stop the run, an {@link Error} may fly out
  * of any evaluation of a {@link Watch watched} density. Whatever was under way must then leave no trace, so that
  * {@link #result} and {@link #persist} see a whole state and {@link #advance()} would do it again.
  *

@@ -3,6 +3,9 @@ package dev.ergodic.core;
 import dev.ergodic.core.chain.ChainEnd;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.VariableNames;
+import dev.ergodic.core.internal.run.Dispatcher;
+import dev.ergodic.core.internal.run.Job;
+import dev.ergodic.core.internal.run.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -173,10 +176,10 @@ public final class Plan<R extends Result> {
     /** Works on a parcel that a {@link Cluster} has brought from a run of the same target and sampler, and replies. */
     public byte[] serve(byte[] parcel) {
         if (job.target().parallel()) {
-            return Errands.serve(job, settings, parcel);
+            return Dispatcher.serve(job, settings, parcel);
         }
         synchronized (job) {
-            return Errands.serve(job, settings, parcel);
+            return Dispatcher.serve(job, settings, parcel);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.chain.Stats;
+import dev.ergodic.core.internal.run.WatchedDensity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ public interface RunObserver {
 
     /** Returns the observer of the run that handed this density to a kernel, or {@link #NONE}. */
     static RunObserver of(LogDensity density) {
-        return density instanceof WatchedDensity watched ? watched.watch.observer() : NONE;
+        return density instanceof WatchedDensity watched ? watched.observer() : NONE;
     }
 
     /** Returns false if nobody is watching, so that a sampler need not work out what to show. */

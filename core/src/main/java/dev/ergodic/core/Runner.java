@@ -1,6 +1,15 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.Stopped;
 import dev.ergodic.core.internal.VariableNames;
+import dev.ergodic.core.internal.run.Checkpointer;
+import dev.ergodic.core.internal.run.EssRule;
+import dev.ergodic.core.internal.run.Job;
+import dev.ergodic.core.internal.run.Launch;
+import dev.ergodic.core.internal.run.RunContext;
+import dev.ergodic.core.internal.run.Settings;
+import dev.ergodic.core.internal.run.StopSignal;
+import dev.ergodic.core.internal.run.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +22,7 @@ final class Runner<R extends Result> {
     private final StopSignal signal;
     private final Workers workers;
     private final @Nullable Checkpointer<R> checkpointer;
-    private final Context context;
+    private final RunContext context;
     private final Execution<R> execution;
     /** Held while the execution is in use. It is fair, so that a snapshot gets in between two pieces of work. */
     private final ReentrantLock turn = new ReentrantLock(true);
@@ -66,7 +75,7 @@ final class Runner<R extends Result> {
     }
 
     private Launch<R> launch(Job<?, R> job, long seed) {
-        Context fresh = new Context(job.target(), settings, seed, signal, workers);
+        RunContext fresh = new RunContext(job.target(), settings, seed, signal, workers);
         Execution<R> started = job.start(fresh);
         fresh.requireFeasible();
         return new Launch<>(fresh, started);
@@ -139,7 +148,7 @@ final class Runner<R extends Result> {
         // If this is the one that is returned, its summary is ready, and the user does not pay for it again.
         R candidate = result(StopReason.ESS_REACHED);
         Summary summary = candidate instanceof Chains chains ? chains.summary(signal::checkNow) : candidate.summary();
-        return EssRule.judge(summary, settings, context.drawGoal())
+        return EssRule.judge(summary, summary.mixed(), settings, context.drawGoal())
                 .map(reason -> reason == StopReason.ESS_REACHED && checkpointer == null ? candidate : end(reason));
     }
 

@@ -1,5 +1,7 @@
 package dev.ergodic.core;
 
+import dev.ergodic.core.internal.run.Job;
+import dev.ergodic.core.internal.run.Settings;
 import java.util.Objects;
 import java.util.function.Supplier;
 

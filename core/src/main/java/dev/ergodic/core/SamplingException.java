@@ -23,7 +23,7 @@ public final class SamplingException extends RuntimeException {
     }
 
     /** Creates a failure that belongs to no chain. */
-    SamplingException(String what, Throwable cause) {
+    public SamplingException(String what, Throwable cause) {
         super(what, cause);
         chain = -1;
         iteration = -1;

@@ -12,7 +12,8 @@ import java.util.List;
 public final class Skeleton extends Chains {
     private final List<Path> paths;
     private final int dimension;
-    private final KeptVariables kept;
+    /** For one thread at a time. Keeping the context instead would keep the whole run. */
+    private final Target.Reporter reporter;
 
     /** One chain's path. */
     public interface Path {
@@ -35,7 +36,7 @@ public final class Skeleton extends Chains {
         super(draws);
         this.paths = List.copyOf(paths);
         dimension = target.dimension();
-        kept = context.kept();
+        reporter = context.keptReporter();
     }
 
     /** Returns each chain's path. */
@@ -55,13 +56,12 @@ public final class Skeleton extends Chains {
     }
 
     /** Returns {@code count} draws from each path, equally spaced in time and in natural units. */
-    public Chains discretize(int count) {
+    public synchronized Chains discretize(int count) {
         Require.atLeast("the number of draws", count, 1);
         if (paths.stream().anyMatch(path -> path.duration() == 0)) {
             throw new IllegalStateException("there is no path: the run stopped too early, or discarded its draws");
         }
         double[][][] values = new double[names().size()][paths.size()][count];
-        Target.Reporter reporter = kept.reporter();
         double[] position = new double[dimension];
         double[] reported = new double[values.length];
         for (int index = 0; index < paths.size(); index++) {

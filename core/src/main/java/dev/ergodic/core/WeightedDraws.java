@@ -1,6 +1,7 @@
 package dev.ergodic.core;
 
 import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.internal.Resampling;
 import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.Ess;
 import dev.ergodic.diagnostics.LogWeights;

@@ -1,8 +1,8 @@
 package dev.ergodic.model;
 
-import dev.ergodic.core.Divisible;
 import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Divisible;
 import dev.ergodic.model.internal.exec.Frame;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

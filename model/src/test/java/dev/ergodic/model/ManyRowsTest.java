@@ -12,8 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.ergodic.core.Divisible;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Divisible;
 import dev.ergodic.model.internal.expr.Graphs;
 import java.util.Arrays;
 import java.util.SplittableRandom;

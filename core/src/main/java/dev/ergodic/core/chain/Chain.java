@@ -3,8 +3,8 @@ package dev.ergodic.core.chain;
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.SamplingException;
 import dev.ergodic.core.Stateful;
-import dev.ergodic.core.Stopped;
 import dev.ergodic.core.Watch;
+import dev.ergodic.core.internal.Stopped;
 import java.util.Arrays;
 import org.apache.commons.rng.UniformRandomProvider;
 

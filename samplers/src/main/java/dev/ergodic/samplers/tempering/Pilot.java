@@ -2,7 +2,6 @@ package dev.ergodic.samplers.tempering;
 
 import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.Resampling;
 import dev.ergodic.core.chain.Chain;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
@@ -12,6 +11,7 @@ import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
 import dev.ergodic.core.chain.Window;
 import dev.ergodic.core.internal.Packing;
+import dev.ergodic.core.internal.Resampling;
 import java.util.Arrays;
 import java.util.List;
 

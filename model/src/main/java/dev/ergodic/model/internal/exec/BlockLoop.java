@@ -1,7 +1,7 @@
 package dev.ergodic.model.internal.exec;
 
-import dev.ergodic.core.Divisible;
 import dev.ergodic.core.Vectors;
+import dev.ergodic.core.internal.Divisible;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.DataProduct;
 import dev.ergodic.model.internal.expr.Instruction;

@@ -1,6 +1,6 @@
 package dev.ergodic.model.internal.exec;
 
-import dev.ergodic.core.Divisible;
+import dev.ergodic.core.internal.Divisible;
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Loops;
 

@@ -1,8 +1,9 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ergodic.core.KeyedRandom;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 

@@ -1,13 +1,26 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
+
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.HessianLogDensity;
+import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.MinibatchLogDensity;
+import dev.ergodic.core.RunObserver;
+import dev.ergodic.core.Sampling;
+import dev.ergodic.core.ThirdOrderLogDensity;
+import dev.ergodic.core.Watch;
 
 /** A density under a {@link Watch}. */
-class WatchedDensity implements LogDensity {
-    final Watch watch;
+public class WatchedDensity implements LogDensity {
+    final RunWatch watch;
     private final LogDensity density;
 
-    WatchedDensity(LogDensity density, Watch watch) {
+    WatchedDensity(LogDensity density, RunWatch watch) {
         this.density = density;
         this.watch = watch;
+    }
+
+    public RunObserver observer() {
+        return watch.observer();
     }
 
     @Override
@@ -29,7 +42,7 @@ class WatchedDensity implements LogDensity {
     static final class Differentiable extends WatchedDensity implements ThirdOrderLogDensity, MinibatchLogDensity {
         private final GradientLogDensity differentiable;
 
-        Differentiable(GradientLogDensity density, Watch watch) {
+        Differentiable(GradientLogDensity density, RunWatch watch) {
             super(density, watch);
             differentiable = density;
         }

@@ -1,5 +1,10 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.SamplingException;
+import dev.ergodic.core.Target;
+import dev.ergodic.core.Vectors;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;

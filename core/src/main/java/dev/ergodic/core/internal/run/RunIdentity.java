@@ -1,5 +1,6 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.CheckpointException;
 import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.core.internal.checkpoint.CodeFingerprint;
 import dev.ergodic.core.internal.checkpoint.Manifest;
@@ -110,7 +111,7 @@ final class RunIdentity {
                 .orElse(0);
     }
 
-    private Map<String, String> planSettings(Context context) {
+    private Map<String, String> planSettings(RunContext context) {
         Map<String, String> plan = new LinkedHashMap<>();
         plan.put("seed", Long.toString(context.seed()));
         plan.put("dimension", Integer.toString(job.target().dimension()));

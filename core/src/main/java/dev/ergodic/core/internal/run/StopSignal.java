@@ -1,24 +1,26 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.StopReason;
+import dev.ergodic.core.internal.Stopped;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Tells every thread of a run that it is to stop, and why. */
-class StopSignal {
+public class StopSignal {
     private final long startNanos = System.nanoTime();
     private final long limitNanos;
     private volatile @Nullable StopReason reason;
     /** Set before any work is handed to other threads. */
     private Thread caller = Thread.currentThread();
 
-    StopSignal(@Nullable Duration timeLimit) {
+    public StopSignal(@Nullable Duration timeLimit) {
         limitNanos = timeLimit == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(timeLimit);
     }
 
     /** Makes this the thread whose interruption stops the run. */
-    void watchThisThread() {
+    public void watchThisThread() {
         caller = Thread.currentThread();
     }
 
@@ -33,7 +35,7 @@ class StopSignal {
     }
 
     /** Checks the time limit too. */
-    void checkNow() {
+    public void checkNow() {
         if (hasTimeLimit() && elapsedNanos() >= limitNanos) {
             stop(StopReason.TIME_LIMIT);
         }
@@ -41,13 +43,13 @@ class StopSignal {
     }
 
     /** Asks for a stop. The first reason stands. */
-    synchronized void stop(StopReason why) {
+    public synchronized void stop(StopReason why) {
         if (reason == null) {
             reason = why;
         }
     }
 
-    StopReason reason() {
+    public StopReason reason() {
         return Objects.requireNonNull(reason);
     }
 

@@ -1,4 +1,4 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal;
 
 /**
  * Unwinds a step when the run is to stop. Samplers let it pass. It is an error, not an exception, so that a kernel's
@@ -7,7 +7,7 @@ package dev.ergodic.core;
 public final class Stopped extends Error {
     private static final long serialVersionUID = 1;
 
-    Stopped() {
+    public Stopped() {
         super("the run is stopping", null, false, false);
     }
 }

@@ -1,12 +1,17 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.Plan;
+import dev.ergodic.core.Problem;
+import dev.ergodic.core.StopReason;
+import dev.ergodic.core.Summary;
+import dev.ergodic.core.VariableSummary;
 import java.util.Optional;
 
 /**
  * The stopping rule of {@link Plan#untilEss}. It looks at the draws only at counts on a fixed ladder, and skips the rungs
  * at which the last look gives no hope, so where a run stops depends on its draws and never on the clock.
  */
-final class EssRule {
+public final class EssRule {
     private static final int LOWEST_RUNG = 100;
     private static final int RUNGS_PER_DOUBLING = 6;
     /** An ESS from few draws is rough, so it is not trusted for a longer leap. */
@@ -19,9 +24,9 @@ final class EssRule {
     }
 
     /** Returns why to stop at the present goal, or else raises the goal. */
-    static Optional<StopReason> judge(Summary summary, Settings settings, DrawGoal goal) {
+    public static Optional<StopReason> judge(Summary summary, boolean mixed, Settings settings, RunGoal goal) {
         double least = leastEss(summary);
-        if (least >= settings.essTarget && summary.mixed()) {
+        if (least >= settings.essTarget && mixed) {
             return Optional.of(StopReason.ESS_REACHED);
         }
         if (goal.count() >= settings.essCeiling) {
@@ -37,7 +42,7 @@ final class EssRule {
     }
 
     /** Returns the problem of a run that ended before it had the ESS. */
-    static Problem shortfall(Settings settings, StopReason reason) {
+    public static Problem shortfall(Settings settings, StopReason reason) {
         return Problem.warning(
                 "The run ended before it had mixed to an ESS of " + settings.essTarget + ".",
                 switch (reason) {

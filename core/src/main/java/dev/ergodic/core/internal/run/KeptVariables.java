@@ -1,5 +1,6 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.Target;
 import dev.ergodic.core.internal.VariableNames;
 import java.util.Arrays;
 import java.util.BitSet;

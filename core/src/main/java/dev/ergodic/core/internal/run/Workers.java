@@ -1,5 +1,7 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.StopReason;
+import dev.ergodic.core.internal.Stopped;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +17,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Shares tasks between the calling thread and its helpers, and leaves no thread behind. */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
     /** Waking a thread costs about this much, so it does not pay for less work. */
     private static final long WAKE_NANOS = 40_000;
 
@@ -26,7 +28,7 @@ final class Workers implements AutoCloseable {
     private @Nullable ExecutorService ownPool;
     private long lastWorkNanos = Long.MAX_VALUE;
 
-    Workers(int threads, @Nullable Executor executor, StopSignal signal) {
+    public Workers(int threads, @Nullable Executor executor, StopSignal signal) {
         this.threads = threads;
         this.executor = executor;
         this.signal = signal;

@@ -1,6 +1,5 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal;
 
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.LogWeights;
 import org.apache.commons.rng.UniformRandomProvider;
 

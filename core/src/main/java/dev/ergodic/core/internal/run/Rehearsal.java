@@ -1,5 +1,9 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.Execution;
+import dev.ergodic.core.RunObserver;
+import dev.ergodic.core.SamplingException;
+import dev.ergodic.core.internal.Stopped;
 import dev.ergodic.core.internal.checkpoint.Save;
 import java.util.OptionalInt;
 
@@ -30,7 +34,7 @@ final class Rehearsal extends StopSignal {
         brief.thin = 1;
         Rehearsal signal = new Rehearsal();
         try (Workers workers = new Workers(1, null, signal)) {
-            Context context = new Context(job.target(), brief, seed, signal, workers);
+            RunContext context = new RunContext(job.target(), brief, seed, signal, workers);
             Execution<?> execution = job.start(context);
             context.drawGoal().set(MOST_PIECES);
             try {

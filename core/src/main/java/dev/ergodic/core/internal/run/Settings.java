@@ -1,5 +1,11 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.Cluster;
+import dev.ergodic.core.DrawSink;
+import dev.ergodic.core.Plan;
+import dev.ergodic.core.Progress;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.chain.ChainEnd;
 import dev.ergodic.core.chain.Metric;
 import java.nio.file.Path;
@@ -15,53 +21,46 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The choices made on a {@link Plan}. Changed only between being copied and being handed to a new plan. */
-final class Settings implements Cloneable {
-    int chains = 4;
-    OptionalInt warmup = OptionalInt.empty();
-    OptionalInt draws = OptionalInt.empty();
+public final class Settings implements Cloneable {
+    public int chains = 4;
+    public OptionalInt warmup = OptionalInt.empty();
+    public OptionalInt draws = OptionalInt.empty();
     /** Zero unless the run goes on until an ESS. */
-    int essTarget;
+    public int essTarget;
 
-    int essCeiling;
-    boolean keepWarmup;
-    boolean discardDraws;
-    int thin = 1;
-    List<String> kept = List.of();
-    OptionalLong seed = OptionalLong.empty();
-    List<double[]> startPositions = List.of();
+    public int essCeiling;
+    public boolean keepWarmup;
+    public boolean discardDraws;
+    public int thin = 1;
+    public List<String> kept = List.of();
+    public OptionalLong seed = OptionalLong.empty();
+    public List<double[]> startPositions = List.of();
     /** Whether the starts come from a fit, so that chains take as many as they need. */
-    boolean startsFromFit;
+    public boolean startsFromFit;
 
-    Map<String, double[]> startValues = Map.of();
-    List<ChainEnd> warmEnds = List.of();
-    boolean checkGradient = true;
+    public Map<String, double[]> startValues = Map.of();
+    public List<ChainEnd> warmEnds = List.of();
+    public boolean checkGradient = true;
     /** Makes every piece of work the smallest there is, and so the same in every run. */
-    boolean shortestPace;
+    public boolean shortestPace;
 
-    RunObserver observer = RunObserver.NONE;
+    public RunObserver observer = RunObserver.NONE;
 
-    int threads = Runtime.getRuntime().availableProcessors();
+    public int threads = Runtime.getRuntime().availableProcessors();
 
-    @Nullable
-    Executor executor;
+    public @Nullable Executor executor;
 
-    @Nullable
-    Duration timeLimit;
+    public @Nullable Duration timeLimit;
 
-    @Nullable
-    DrawSink sink;
+    public @Nullable DrawSink sink;
 
-    @Nullable
-    Consumer<Progress> listener;
+    public @Nullable Consumer<Progress> listener;
 
-    @Nullable
-    Path checkpoint;
+    public @Nullable Path checkpoint;
 
-    @Nullable
-    Duration checkpointInterval;
+    public @Nullable Duration checkpointInterval;
 
-    @Nullable
-    Cluster cluster;
+    public @Nullable Cluster cluster;
 
     /** Returns these settings without what belongs to the machine on which the run began. */
     Settings forErrands() {
@@ -97,11 +96,11 @@ final class Settings implements Cloneable {
         return carried < 0 ? OptionalInt.empty() : OptionalInt.of(carried);
     }
 
-    long seedOrRandom() {
+    public long seedOrRandom() {
         return seed.isPresent() ? seed.getAsLong() : ThreadLocalRandom.current().nextLong();
     }
 
-    Settings copy() {
+    public Settings copy() {
         try {
             return (Settings) super.clone();
         } catch (CloneNotSupportedException e) {

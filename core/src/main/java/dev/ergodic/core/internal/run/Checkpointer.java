@@ -1,5 +1,12 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.Archive;
+import dev.ergodic.core.CheckpointException;
+import dev.ergodic.core.DrawSink;
+import dev.ergodic.core.Execution;
+import dev.ergodic.core.Problem;
+import dev.ergodic.core.Result;
+import dev.ergodic.core.Stateful;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.core.internal.checkpoint.Caveats;
@@ -21,7 +28,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Resumes a run from its checkpoint, and saves it from time to time. */
-final class Checkpointer<R extends Result> implements AutoCloseable {
+public final class Checkpointer<R extends Result> implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.ergodic.checkpoint");
     private static final long DEFAULT_INTERVAL_NANOS = 5_000_000_000L;
     /** Unless the user has chosen an interval, saving takes at most one part in this many of the time. */
@@ -76,7 +83,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
     }
 
     /** Claims the file, and launches the run as the file has it, or else afresh. */
-    static <R extends Result> Checkpointer<R> open(
+    public static <R extends Result> Checkpointer<R> open(
             Job<?, R> job, Settings settings, Path path, LongFunction<Launch<R>> launcher) {
         try {
             CheckpointFile file = CheckpointFile.claim(path);
@@ -93,12 +100,12 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         }
     }
 
-    Launch<R> launch() {
+    public Launch<R> launch() {
         return launch;
     }
 
     /** Brings the sink, which has just been opened, up to where the run is. */
-    void begin(@Nullable DrawSink sink) {
+    public void begin(@Nullable DrawSink sink) {
         if (saved != null && sink != null) {
             if (settings.discardDraws && saved.has(SINK)) {
                 saved.restore(SINK, (Stateful) sink);
@@ -110,7 +117,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         release(null, saved);
     }
 
-    void saveIfDue() {
+    public void saveIfDue() {
         long interval = settings.checkpointInterval == null
                 ? Math.max(DEFAULT_INTERVAL_NANOS, TIME_SHARE * lastCostNanos)
                 : TimeUnit.NANOSECONDS.convert(settings.checkpointInterval);
@@ -120,7 +127,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
     }
 
     /** A failure does not end the run, since that would lose what the save was to keep. */
-    void save() {
+    public void save() {
         long start = System.nanoTime();
         try {
             file.save(sections());
@@ -136,7 +143,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
         lastCostNanos = lastSaveNanos - start;
     }
 
-    List<Problem> problems() {
+    public List<Problem> problems() {
         List<Problem> problems = new ArrayList<>();
         if (identity.manifest().inexact) {
             problems.add(Problem.warning(
@@ -184,7 +191,7 @@ final class Checkpointer<R extends Result> implements AutoCloseable {
                             + "). Chains.fromCheckpoint reads the draws of chains",
                     misfit);
         }
-        DrawGoal goal = launch.context().drawGoal();
+        RunGoal goal = launch.context().drawGoal();
         from.restore(GOAL, state(goal::persist));
         int most = settings.essTarget == 0 ? goal.count() : settings.essCeiling;
         if (goal.restored() > most) {

@@ -1,4 +1,4 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal;
 
 import java.util.function.IntConsumer;
 

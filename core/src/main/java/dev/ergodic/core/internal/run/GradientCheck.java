@@ -1,5 +1,9 @@
-package dev.ergodic.core;
+package dev.ergodic.core.internal.run;
 
+import dev.ergodic.core.GradientLogDensity;
+import dev.ergodic.core.LogDensity;
+import dev.ergodic.core.SamplingException;
+import dev.ergodic.core.Target;
 import java.util.Locale;
 import org.apache.commons.rng.UniformRandomProvider;
 
