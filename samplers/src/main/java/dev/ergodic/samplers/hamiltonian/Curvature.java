@@ -5,6 +5,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.internal.Require;
+import dev.ergodic.samplers.internal.Spectrum;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -25,7 +26,7 @@ final class Curvature {
 
     private final HessianLogDensity density;
     private final Tuning tuning;
-    private final SymmetricEigen eigen;
+    private final Spectrum eigen;
     private final double[][] matrix;
     private final double[] row;
     private final double[] origin;
@@ -43,9 +44,9 @@ final class Curvature {
         position = new double[dimension];
         gradient = new double[dimension];
         whiteGradient = new double[dimension];
-        eigen = new SymmetricEigen(dimension);
-        values = eigen.values;
-        vectors = eigen.vectors;
+        eigen = new Spectrum(dimension);
+        values = eigen.values();
+        vectors = eigen.vectors();
         matrix = new double[dimension][dimension];
         row = new double[dimension];
         origin = new double[dimension];

@@ -2,29 +2,80 @@ package dev.ergodic.samplers.internal;
 
 import dev.ergodic.core.Vectors;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import org.ejml.dense.row.decomposition.eig.symm.SymmetricQREigenHelper_DDRM;
+import org.ejml.dense.row.decomposition.eig.symm.SymmetricQrAlgorithm_DDRM;
+import org.ejml.dense.row.decomposition.hessenberg.TridiagonalDecompositionHouseholder_DDRM;
 
-/** The eigenvalues of a symmetric matrix, in no order, and its orthonormal eigenvectors as rows. */
-public record Spectrum(double[] values, double[][] vectors) {
-    /** Decomposes a symmetric matrix, unless it is not finite or the iteration fails. */
+/**
+ * The eigenvalues and eigenvectors of a symmetric matrix. It joins EJML's stages itself, since EJML's own driver
+ * allocates for each matrix.
+ */
+public final class Spectrum {
+    private final double[] values;
+    private final double[][] vectors;
+
+    private final TridiagonalDecompositionHouseholder_DDRM tridiagonal = new TridiagonalDecompositionHouseholder_DDRM();
+    private final Shifts shifts = new Shifts();
+    private final SymmetricQrAlgorithm_DDRM iteration = new SymmetricQrAlgorithm_DDRM(shifts);
+    private final DMatrixRMaj input;
+    private final DMatrixRMaj basis;
+    private final double[] offDiagonal;
+
+    /** A slow iteration takes a random shift. It must not depend on earlier matrices, or a resumed run would differ. */
+    private static final class Shifts extends SymmetricQREigenHelper_DDRM {
+        void restart() {
+            rand.setSeed(0);
+        }
+    }
+
+    /** Makes room for matrices of one size. */
+    public Spectrum(int size) {
+        values = new double[size];
+        vectors = new double[size][size];
+        input = new DMatrixRMaj(size, size);
+        basis = new DMatrixRMaj(size, size);
+        offDiagonal = new double[size];
+    }
+
+    /** Decomposes a matrix, unless it is empty or not finite, or the iteration fails. */
     public static Optional<Spectrum> of(double[][] symmetric) {
-        int size = symmetric.length;
-        DMatrixRMaj matrix = new DMatrixRMaj(symmetric);
-        EigenDecomposition_F64<DMatrixRMaj> eigen = DecompositionFactory_DDRM.eig(size, true, true);
-        if (Vectors.firstNonFinite(matrix.data) >= 0 || !eigen.decompose(matrix)) {
-            return Optional.empty();
+        Spectrum spectrum = new Spectrum(symmetric.length);
+        return symmetric.length > 0 && spectrum.decompose(symmetric) ? Optional.of(spectrum) : Optional.empty();
+    }
+
+    /** Overwrites the values and vectors. Returns false if the matrix is not finite or the iteration fails. */
+    public boolean decompose(double[][] matrix) {
+        int size = values.length;
+        for (int i = 0; i < size; i++) {
+            System.arraycopy(matrix[i], 0, input.data, i * size, size);
         }
-        double[] values = new double[size];
-        double[][] vectors = new double[size][];
-        for (int k = 0; k < size; k++) {
-            values[k] = eigen.getEigenvalue(k).real;
-            vectors[k] = Objects.requireNonNull(eigen.getEigenVector(k)).data;
+        if (Vectors.firstNonFinite(input.data) >= 0 || !tridiagonal.decompose(input)) {
+            return false;
         }
-        return Optional.of(new Spectrum(values, vectors));
+        tridiagonal.getDiagonal(values, offDiagonal);
+        shifts.init(values, offDiagonal, size);
+        shifts.setQ(tridiagonal.getQ(basis, true));
+        shifts.restart();
+        // Given no arrays, it works on those above and keeps the basis; given them again, it would drop the basis.
+        if (!iteration.process(size, null, null)) {
+            return false;
+        }
+        for (int i = 0; i < size; i++) {
+            System.arraycopy(basis.data, i * size, vectors[i], 0, size);
+        }
+        return true;
+    }
+
+    /** Returns the eigenvalues themselves, in no order. */
+    public double[] values() {
+        return values;
+    }
+
+    /** Returns the orthonormal eigenvectors themselves, as rows. */
+    public double[][] vectors() {
+        return vectors;
     }
 
     public boolean positive() {

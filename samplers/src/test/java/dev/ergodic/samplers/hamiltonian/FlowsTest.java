@@ -10,6 +10,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.samplers.adapt.Metrics;
+import dev.ergodic.samplers.internal.Spectrum;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -126,7 +127,7 @@ class FlowsTest {
     void eigenpairsRebuildTheirMatrixWhateverCameBefore() {
         KeyedRandom random = new KeyedRandom(1);
         for (int size = 1; size <= 12; size++) {
-            SymmetricEigen eigen = new SymmetricEigen(size);
+            Spectrum eigen = new Spectrum(size);
             // Low ranks repeat the eigenvalue 0, and rank 0 has no other.
             for (int rank = size; rank >= 0; rank--) {
                 double[][] matrix = new double[size][size];
@@ -137,8 +138,8 @@ class FlowsTest {
                 }
                 assertThat(eigen.decompose(matrix)).isTrue();
                 for (int k = 0; k < size; k++) {
-                    addOuterProduct(matrix, -eigen.values[k], eigen.vectors[k]);
-                    assertThat(Vectors.dot(eigen.vectors[k], eigen.vectors[0]))
+                    addOuterProduct(matrix, -eigen.values()[k], eigen.vectors()[k]);
+                    assertThat(Vectors.dot(eigen.vectors()[k], eigen.vectors()[0]))
                             .isCloseTo(k == 0 ? 1 : 0, within(1e-12));
                 }
                 for (double[] residual : matrix) {
