@@ -1,6 +1,8 @@
 package dev.ergodic.integration;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -14,6 +16,11 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.ergodic.core.chain.ChainEnd;
+import dev.ergodic.core.chain.Metric;
+import dev.ergodic.core.chain.MetricLearner;
+import dev.ergodic.core.chain.Point;
+import dev.ergodic.core.chain.Stats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,8 +35,7 @@ class ArchitectureTest {
             .importPackages("dev.ergodic");
 
     /** Internal types that public ones must hand to another of our packages. No module exports them. */
-    private static final List<String> HANDLES =
-            List.of("dev.ergodic.model.internal.expr.Node", "dev.ergodic.samplers.internal.MinibatchOptions");
+    private static final List<String> HANDLES = List.of("dev.ergodic.model.internal.expr.Node");
 
     @Test
     void modulesDependDownwardsOnly() {
@@ -75,6 +81,24 @@ class ArchitectureTest {
     @Test
     void chainsKnowNothingOfCheckpointFiles() {
         forbid("dev.ergodic.core.internal.checkpoint", "dev.ergodic.core", "dev.ergodic.core.internal..");
+    }
+
+    @Test
+    void onlyTheWayInKnowsTheRunnersMachinery() {
+        forbid("dev.ergodic.core.internal.run", "dev.ergodic.core", "dev.ergodic.core.internal.run");
+    }
+
+    /** Results and observers show these values of a chain. How chains run is nothing to the runner. */
+    @Test
+    void theRunnerKnowsOnlyTheValuesOfChains() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.ergodic.core", "dev.ergodic.core.internal.*..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.ergodic.core.chain")
+                        .and(not(belongToAnyOf(
+                                ChainEnd.class, Metric.class, MetricLearner.class, Point.class, Stats.class))))
+                .check(LIBRARY);
     }
 
     @Test

@@ -1,6 +1,8 @@
 package dev.ergodic.samplers.internal;
 
+import dev.ergodic.core.Vectors;
 import dev.ergodic.core.chain.Warmup;
+import dev.ergodic.core.internal.Require;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,29 @@ public record MinibatchOptions(
         boolean learnsMetric) {
     /** Batches of 100, anchored at a mode, with everything tuned. */
     public static final MinibatchOptions DEFAULTS = new MinibatchOptions(100, true, null, OptionalDouble.empty(), true);
+
+    public MinibatchOptions withBatchSize(int rows) {
+        return new MinibatchOptions(
+                Require.atLeast("batchSize", rows, 1), controlVariates, anchor, stepSize, learnsMetric);
+    }
+
+    public MinibatchOptions anchoredAt(double[] position) {
+        Require.that(Vectors.firstNonFinite(position) < 0, "controlVariatesAt needs finite values");
+        return new MinibatchOptions(batchSize, true, position.clone(), stepSize, learnsMetric);
+    }
+
+    public MinibatchOptions unanchored() {
+        return new MinibatchOptions(batchSize, false, null, stepSize, learnsMetric);
+    }
+
+    public MinibatchOptions withStepSize(double size) {
+        OptionalDouble step = OptionalDouble.of(Require.positive("stepSize", size));
+        return new MinibatchOptions(batchSize, controlVariates, anchor, step, learnsMetric);
+    }
+
+    public MinibatchOptions withUnitMetric() {
+        return new MinibatchOptions(batchSize, controlVariates, anchor, stepSize, false);
+    }
 
     /** Returns a warm-up that only discards steps, since {@link NoisyGradient} does the tuning. */
     public Warmup warmup() {

@@ -18,11 +18,12 @@ import java.util.function.LongToDoubleFunction;
  * Stochastic-gradient Langevin dynamics (Welling and Teh 2011) with control variates (Baker et al. 2019): {@link Ula} on
  * minibatches, so that a step does not cost more when there is more data. It is biased, and its summary says so.
  */
-public final class Sgld extends Minibatched<Sgld> implements ChainSampler<MinibatchLogDensity> {
+public final class Sgld implements Minibatched<Sgld>, ChainSampler<MinibatchLogDensity> {
+    private final MinibatchOptions options;
     private final LongToDoubleFunction schedule;
 
     private Sgld(MinibatchOptions options, LongToDoubleFunction schedule) {
-        super(options);
+        this.options = options;
         this.schedule = schedule;
     }
 
@@ -33,7 +34,7 @@ public final class Sgld extends Minibatched<Sgld> implements ChainSampler<Miniba
 
     /** Multiplies the size of step t, counted from 0 and including warm-up, by {@code factor(t)}. */
     public Sgld schedule(LongToDoubleFunction factor) {
-        return new Sgld(options(), Objects.requireNonNull(factor, "factor"));
+        return new Sgld(options, Objects.requireNonNull(factor, "factor"));
     }
 
     /** Multiplies the size of step t by (1 + t/delay)^(−power). The bias vanishes for a power in (0, 1]. */
@@ -44,8 +45,33 @@ public final class Sgld extends Minibatched<Sgld> implements ChainSampler<Miniba
     }
 
     @Override
+    public Sgld batchSize(int rows) {
+        return new Sgld(options.withBatchSize(rows), schedule);
+    }
+
+    @Override
+    public Sgld controlVariatesAt(double... position) {
+        return new Sgld(options.anchoredAt(position), schedule);
+    }
+
+    @Override
+    public Sgld withoutControlVariates() {
+        return new Sgld(options.unanchored(), schedule);
+    }
+
+    @Override
+    public Sgld stepSize(double size) {
+        return new Sgld(options.withStepSize(size), schedule);
+    }
+
+    @Override
+    public Sgld unitMetric() {
+        return new Sgld(options.withUnitMetric(), schedule);
+    }
+
+    @Override
     public Warmup warmup() {
-        return options().warmup();
+        return options.warmup();
     }
 
     @Override
@@ -55,18 +81,13 @@ public final class Sgld extends Minibatched<Sgld> implements ChainSampler<Miniba
 
     @Override
     public Kernel kernel(MinibatchLogDensity density, Tuning tuning) {
-        NoisyGradient gradient = new NoisyGradient(density, options(), tuning);
+        NoisyGradient gradient = new NoisyGradient(density, options, tuning);
         LangevinKernel.Drift drift = (point, random, white) -> {
             gradient.estimate(point.position(), random, white);
             return true;
         };
         return gradient.preparing(
                 noise -> LangevinKernel.TUNED_STEP / (1 + noise),
-                new LangevinKernel(drift, tuning, options().stepSize().isEmpty(), schedule));
-    }
-
-    @Override
-    protected Sgld with(MinibatchOptions changed) {
-        return new Sgld(changed, schedule);
+                new LangevinKernel(drift, tuning, options.stepSize().isEmpty(), schedule));
     }
 }
