@@ -28,22 +28,26 @@ final class ChainMovement {
 
     List<Problem> problems() {
         List<Problem> problems = new ArrayList<>();
-        List<Integer> stuck = IntStream.range(0, chains)
-                .filter(chain -> free.length > 0 && Arrays.stream(free).allMatch(v -> moves(values[v][chain], 0) == 0))
-                .boxed()
-                .toList();
+        List<Integer> stuck = new ArrayList<>();
+        for (int chain = 0; chain < chains; chain++) {
+            if (standsStill(chain)) {
+                stuck.add(chain);
+            }
+        }
         if (!stuck.isEmpty()) {
             problems.add(Problem.failure(
                     (stuck.size() == 1
-                                    ? "Chain " + stuck.get(0) + " is"
+                                    ? "Chain " + stuck.getFirst() + " is"
                                     : "Chains " + VariableNames.list(stuck, 8) + " are")
                             + " stuck at one point.",
                     "Start elsewhere, warm up for longer or take smaller steps, and check the density there."));
         }
-        List<String> still = Arrays.stream(free)
-                .filter(v -> isStuck(values[v], stuck))
-                .mapToObj(names::get)
-                .toList();
+        List<String> still = new ArrayList<>();
+        for (int v : free) {
+            if (isStuck(values[v], stuck)) {
+                still.add(names.get(v));
+            }
+        }
         if (!still.isEmpty()) {
             problems.add(
                     Problem.failure(
@@ -60,17 +64,27 @@ final class ChainMovement {
         return problems;
     }
 
+    private boolean standsStill(int chain) {
+        for (int v : free) {
+            if (moves(values[v][chain], 0) > 0) {
+                return false;
+            }
+        }
+        return free.length > 0;
+    }
+
     /** Returns whether a variable stands still in chains that otherwise move. */
     private boolean isStuck(double[][] variable, List<Integer> stuckChains) {
-        int[] moves = IntStream.range(0, chains)
-                .filter(chain -> !stuckChains.contains(chain))
-                .map(chain -> moves(variable[chain], 0))
-                .sorted()
-                .toArray();
-        if (moves.length == 0 || moves[0] > 0) {
-            return false;
+        int fewest = MANY_MOVES;
+        int most = 0;
+        for (int chain = 0; chain < chains; chain++) {
+            if (!stuckChains.contains(chain)) {
+                int moves = moves(variable[chain], 0);
+                fewest = Math.min(fewest, moves);
+                most = Math.max(most, moves);
+            }
         }
-        return moves[moves.length - 1] == 0 || moves[moves.length - 1] >= MANY_MOVES;
+        return fewest == 0 && (most == 0 || most >= MANY_MOVES);
     }
 
     /** Compares the second halves, since chains that share their random numbers merge even from different starts. */

@@ -1,7 +1,5 @@
 package dev.ergodic.core;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,8 +24,8 @@ final class SummaryTable {
         }
         StringJoiner lines = new StringJoiner("\n");
         for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder(row.get(0))
-                    .append(" ".repeat(widths[0] - row.get(0).length()));
+            StringBuilder line = new StringBuilder(row.getFirst())
+                    .append(" ".repeat(widths[0] - row.getFirst().length()));
             for (int column = 1; column < widths.length; column++) {
                 line.append(" ".repeat(2 + widths[column] - row.get(column).length()))
                         .append(row.get(column));
@@ -70,16 +68,21 @@ final class SummaryTable {
         if (decimals >= -4 && decimals <= 6 && Math.abs(value) < 1e15) {
             return fixed(value, Math.max(0, decimals));
         }
-        int digits = Math.max(1, Math.min(16, exponent(value) + decimals));
-        return String.format(Locale.ROOT, "%." + digits + "e", value);
+        int digits = Math.clamp(exponent(value) + decimals, 1, 16);
+        return format(value, digits, 'e');
     }
 
+    /** Returns the exponent after rounding to three digits. BigDecimal would cost a cold JVM 20 ms. */
     private static int exponent(double value) {
-        BigDecimal rounded = new BigDecimal(value, new MathContext(3));
-        return rounded.precision() - rounded.scale() - 1;
+        return (int) Math.floor(Math.log10(Math.abs(value)) - Math.log10(0.9995));
     }
 
     static String fixed(double value, int decimals) {
-        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%." + decimals + "f", value);
+        return Double.isNaN(value) ? "-" : format(value, decimals, 'f');
+    }
+
+    /** No locale gives the same text as the root locale, whose data would cost a cold JVM 25 ms to load. */
+    private static String format(double value, int decimals, char conversion) {
+        return String.format((Locale) null, "%." + decimals + conversion, value);
     }
 }

@@ -3,22 +3,30 @@ package dev.ergodic.diagnostics;
 import java.util.Arrays;
 import org.apache.commons.numbers.arrays.Selection;
 
-/** Sorts the indices of an array by its values, in linear time. Equal values keep their order. */
+/**
+ * Sorts the indices of an array by its values, in linear time. Equal values keep their order.
+ *
+ * <p>A radix sort orders words that hold the leading bits of a value above its index. Those bits tell nearly all values
+ * apart, so half the passes of a whole key are saved, and the few runs that share them are put right afterwards.
+ */
 final class SortOrder {
     private static final int BITS = 11;
     private static final int MASK = (1 << BITS) - 1;
+    private static final int LEADING_BITS = 3 * BITS;
+    private static final int INDEX_BITS = Long.SIZE - LEADING_BITS;
+    private static final int LONGEST_INSERTION = 64;
 
     private final int[] starts = new int[MASK + 1];
-    private long[] keys;
-    private long[] spareKeys;
-    private int[] order;
-    private int[] spareOrder;
+    private final long[] keys;
+    private final long[] words;
+    private final long[] spareWords;
+    private final int[] order;
 
     SortOrder(int length) {
         keys = new long[length];
-        spareKeys = new long[length];
+        words = new long[length];
+        spareWords = new long[length];
         order = new int[length];
-        spareOrder = new int[length];
     }
 
     /** Returns the last {@code wanted} indices of the order, having sorted only those and their ties. */
@@ -48,40 +56,86 @@ final class SortOrder {
     /** Returns the indices from the smallest value to the largest, in an array that the next call overwrites. */
     int[] of(double[] values) {
         for (int i = 0; i < keys.length; i++) {
-            // Read as unsigned numbers, these keys are ordered as the values are.
+            // These keys are ordered as the values are.
             long bits = Double.doubleToRawLongBits(values[i]);
-            keys[i] = bits ^ (bits >> 63 | Long.MIN_VALUE);
+            keys[i] = bits ^ (bits >> 63 >>> 1);
             order[i] = i;
         }
-        for (int shift = 0; shift < Long.SIZE; shift += BITS) {
-            sortByDigit(shift);
-        }
+        sort(0, order.length);
         return order;
     }
 
-    private void sortByDigit(int shift) {
-        long[] from = keys;
-        long[] to = spareKeys;
-        int[] fromOrder = order;
-        int[] toOrder = spareOrder;
-        Arrays.fill(starts, 0);
-        for (long key : from) {
-            starts[(int) (key >>> shift) & MASK]++;
+    /** The keys of a run differ in fewer bits than are sorted here, so this calls itself one level deep at most. */
+    private void sort(int from, int to) {
+        if (to - from <= LONGEST_INSERTION) {
+            sortByInsertion(from, to);
+            return;
         }
-        int total = 0;
+        int dropped = pack(from, to);
+        sortByDigit(spareWords, words, from, to, INDEX_BITS);
+        sortByDigit(words, spareWords, from, to, INDEX_BITS + BITS);
+        sortByDigit(spareWords, words, from, to, INDEX_BITS + 2 * BITS);
+        unpack(from, to);
+        if (dropped > 0) {
+            sortRuns(from, to);
+        }
+    }
+
+    /** Makes the words, from the leading bits in which the keys differ. Returns how many bits found no room. */
+    private int pack(int from, int to) {
+        long differing = 0;
+        for (int i = from; i < to; i++) {
+            differing |= keys[order[i]] ^ keys[order[from]];
+        }
+        int dropped = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - LEADING_BITS);
+        for (int i = from; i < to; i++) {
+            spareWords[i] = (keys[order[i]] ^ Long.MIN_VALUE) >>> dropped << INDEX_BITS | order[i];
+        }
+        return dropped;
+    }
+
+    private void unpack(int from, int to) {
+        for (int i = from; i < to; i++) {
+            order[i] = (int) words[i] & Integer.MAX_VALUE;
+        }
+    }
+
+    private void sortByDigit(long[] source, long[] target, int from, int to, int shift) {
+        Arrays.fill(starts, 0);
+        for (int i = from; i < to; i++) {
+            starts[(int) (source[i] >>> shift) & MASK]++;
+        }
+        int total = from;
         for (int digit = 0; digit <= MASK; digit++) {
             int count = starts[digit];
             starts[digit] = total;
             total += count;
         }
-        for (int i = 0; i < from.length; i++) {
-            int place = starts[(int) (from[i] >>> shift) & MASK]++;
-            to[place] = from[i];
-            toOrder[place] = fromOrder[i];
+        for (int i = from; i < to; i++) {
+            target[starts[(int) (source[i] >>> shift) & MASK]++] = source[i];
         }
-        keys = to;
-        spareKeys = from;
-        order = toOrder;
-        spareOrder = fromOrder;
+    }
+
+    private void sortRuns(int from, int to) {
+        int first = from;
+        for (int i = from + 1; i <= to; i++) {
+            if (i == to || (words[i] ^ words[first]) >>> INDEX_BITS != 0) {
+                if (i - first > 1) {
+                    sort(first, i);
+                }
+                first = i;
+            }
+        }
+    }
+
+    private void sortByInsertion(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            int index = order[i];
+            int place = i;
+            for (; place > from && keys[order[place - 1]] > keys[index]; place--) {
+                order[place] = order[place - 1];
+            }
+            order[place] = index;
+        }
     }
 }

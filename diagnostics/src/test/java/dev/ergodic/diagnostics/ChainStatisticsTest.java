@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -97,6 +98,23 @@ class ChainStatisticsTest {
                             .mapToDouble(i -> x[i])
                             .toArray())
                     .isEqualTo(Arrays.stream(x).sorted().toArray());
+        }
+    }
+
+    @Test
+    void sortingIsExactAndStableWhereValuesShareTheirLeadingBits() {
+        for (int trial = 0; trial < 200; trial++) {
+            double[] centres = random.doubles(1 + random.nextInt(6), -1e3, 1e3).toArray();
+            long spread = 1L << random.nextInt(45);
+            double[] x = random.ints(random.nextInt(1000), 0, centres.length)
+                    .mapToDouble(k -> centres[k] + Math.ulp(centres[k]) * random.nextLong(spread))
+                    .toArray();
+            assertThat(new SortOrder(x.length).of(x))
+                    .isEqualTo(IntStream.range(0, x.length)
+                            .boxed()
+                            .sorted(Comparator.comparingDouble(i -> x[i]))
+                            .mapToInt(i -> i)
+                            .toArray());
         }
     }
 

@@ -35,7 +35,7 @@ final class Fixtures {
 
     static double[] column(String file, String name) {
         List<String[]> lines = lines(file);
-        int index = List.of(lines.get(0)).indexOf(name);
+        int index = List.of(lines.getFirst()).indexOf(name);
         return lines.stream()
                 .skip(1)
                 .mapToDouble(line -> Double.parseDouble(line[index]))
