@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -319,6 +320,19 @@ class CheckpointTest {
             assertThat(resumed.warmupIterations()).isEqualTo(300);
             assertThat(resumed.summary().verdict()).contains("not bit for bit");
         }
+    }
+
+    @Test
+    void afterAnUpgradeTheFitThatGaveTheStartsMayDiffer() throws IOException {
+        Chains first = sized(plan())
+                .startFrom(() -> List.of(new double[] {0, 1}))
+                .checkpoint(file)
+                .run();
+        Plan<Chains> refitted = sized(plan()).startFrom(() -> List.of(new double[] {0, Math.nextUp(1.0)}));
+        assertRefused(refitted, "start");
+        age();
+        assertRefused(sized(plan()).startAt(0, 2), "start");
+        assertThat(refitted.checkpoint(file).run().values("x[0]")).isDeepEqualTo(first.values("x[0]"));
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -37,6 +38,7 @@ public final class SamplerDescription {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private final Set<Object> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<String> usersPaths = new ArrayList<>();
     private int objects;
     private long unlisted;
     private long usersValues;
@@ -72,6 +74,21 @@ public final class SamplerDescription {
     /** Returns a hash of the values that the user's own objects hold, which no change to Ergodic's fields affects. */
     public long usersValues() {
         return usersValues;
+    }
+
+    /**
+     * Returns whether an earlier description reached through an inner class to an outer object that it no longer holds.
+     * The compiler of Java 17 kept that object even if it was unused, and {@link #usersValues()} then took it in.
+     */
+    public boolean lostOuterObjectSince(Map<String, String> earlier) {
+        return earlier.keySet().stream().anyMatch(path -> path.contains(".this$") && !settings.containsKey(path));
+    }
+
+    /** Returns those of these paths that lead to a listed value in one of the user's own objects. */
+    public Set<String> usersPathsAmong(Set<String> paths) {
+        Set<String> shared = new LinkedHashSet<>(usersPaths);
+        shared.retainAll(paths);
+        return shared;
     }
 
     private void visit(String path, @Nullable Object value, boolean users) {
@@ -136,48 +153,43 @@ public final class SamplerDescription {
         // Which elements of a map come first may differ between JVMs, so elements are hashed and never listed.
         if (settings.size() < MOST_LISTED && path.indexOf('[') < 0) {
             settings.put(path, text.length() > MOST_LISTED ? Long.toHexString(hash) : text);
+            if (users) {
+                usersPaths.add(path);
+            }
         } else {
             unlisted += KeyedRandom.mix(hash + path.hashCode());
         }
     }
 
     private static boolean isComposite(Object value) {
-        return value instanceof Optional
-                || value instanceof Object[]
-                || value instanceof Map
-                || value instanceof Collection
-                || !(isJavas(value.getClass()) || value instanceof Enum);
+        return switch (value) {
+            case Optional<?> _, Object[] _, Map<?, ?> _, Collection<?> _ -> true;
+            case Enum<?> _ -> false;
+            default -> !isJavas(value.getClass());
+        };
     }
 
     private static String plain(@Nullable Object value) {
-        if (value instanceof Enum<?> constant) {
-            return constant.name();
-        }
-        if (value instanceof OptionalDouble optional) {
-            return optional.isPresent() ? plain(optional.getAsDouble()) : "none";
-        }
-        if (value instanceof Double number) {
-            // Double.toString gives other digits in other versions of Java.
-            return number % 1 == 0 || !Double.isFinite(number)
-                    ? String.format(Locale.ROOT, "%.0f", number)
-                    : new BigDecimal(number)
-                            .round(new MathContext(15))
-                            .stripTrailingZeros()
-                            .toString();
-        }
-        if (value == null
-                || value instanceof String
-                || value instanceof Boolean
-                || value instanceof Character
-                || value instanceof OptionalInt
-                || value instanceof OptionalLong
-                || value instanceof Duration
-                || (value instanceof Number && value instanceof Comparable)) {
-            return String.valueOf(value);
-        }
-        return value.getClass().isArray() && !(value instanceof Object[])
-                ? hashOfArray(value)
-                : nameOf(value.getClass());
+        return switch (value) {
+            case null -> "null";
+            case Enum<?> constant -> constant.name();
+            case OptionalDouble optional -> optional.isPresent() ? digits(optional.getAsDouble()) : "none";
+            case Double number -> digits(number);
+            case String _, Boolean _, Character _, OptionalInt _, OptionalLong _, Duration _ -> value.toString();
+            case Number number when number instanceof Comparable -> number.toString();
+            case Object[] _ -> nameOf(value.getClass());
+            default -> value.getClass().isArray() ? hashOfArray(value) : nameOf(value.getClass());
+        };
+    }
+
+    /** Double.toString gives other digits in other versions of Java. */
+    private static String digits(double number) {
+        return number % 1 == 0 || !Double.isFinite(number)
+                ? String.format(Locale.ROOT, "%.0f", number)
+                : new BigDecimal(number)
+                        .round(new MathContext(15))
+                        .stripTrailingZeros()
+                        .toString();
     }
 
     private static String hashOfArray(Object array) {

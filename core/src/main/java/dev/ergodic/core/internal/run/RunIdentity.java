@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,21 +24,22 @@ final class RunIdentity {
     /** A chain may have its density from the code for the gradient, which sums in another order. */
     private static final double ROUNDING_BETWEEN_METHODS = 1e-8;
 
+    private static final String START = "the start";
+
     private final Job<?, ?> job;
     private final Settings settings;
     private final Path path;
     private final Manifest manifest = new Manifest();
-    private final boolean holdsCode;
+    private final SamplerDescription sampler;
     private boolean sameLibrary = true;
 
     RunIdentity(Job<?, ?> job, Settings settings, Path path, Launch<?> launch) {
         this.job = job;
         this.settings = settings;
         this.path = path;
-        SamplerDescription sampler = SamplerDescription.of(job.sampler());
+        sampler = SamplerDescription.of(job.sampler());
         List<Class<?>> classes = new ArrayList<>(sampler.classes());
         classes.add(launch.execution().getClass());
-        holdsCode = sampler.holdsCode();
         manifest.seed = launch.context().seed();
         manifest.chains = settings.chains;
         manifest.names = launch.context().keptNames();
@@ -64,19 +66,20 @@ final class RunIdentity {
 
     /** Refuses a saved run that is another, and otherwise becomes its continuation. */
     void requireSameAs(Manifest saved, List<Probe> lastPoints) {
-        requireEqual(saved.plan, manifest.plan, saved.plan.keySet());
+        List<String> changed =
+                CodeFingerprint.changed(saved.code, manifest.code, job.sampler().getClass());
+        sameLibrary = changed.stream().noneMatch(CodeFingerprint::isLibrary);
+        Set<String> fixedSettings = new LinkedHashSet<>(saved.plan.keySet());
+        if (!sameLibrary && settings.startsFromFit) {
+            // Another release makes the earlier fit come out a little differently.
+            fixedSettings.remove(START);
+        }
+        requireEqual(saved.plan, manifest.plan, fixedSettings);
         if (!saved.names.equals(manifest.names)) {
             throw different("it keeps the variables " + VariableNames.list(saved.names, 5) + ", not "
                     + VariableNames.list(manifest.names, 5));
         }
-        List<String> changed =
-                CodeFingerprint.changed(saved.code, manifest.code, job.sampler().getClass());
-        sameLibrary = changed.stream().noneMatch(CodeFingerprint::isLibrary);
-        // Another release may have other fields and other defaults, which are no change of the user's.
-        requireEqual(saved.sampler, manifest.sampler, sameLibrary ? saved.sampler.keySet() : Set.of("sampler"));
-        if (saved.usersValues != manifest.usersValues) {
-            throw different("the values that the sampler holds have changed");
-        }
+        requireSameSampler(saved);
         double gap = gap(saved.probes);
         manifest.probes = saved.probes;
         manifest.opening = opening();
@@ -93,6 +96,16 @@ final class RunIdentity {
     CheckpointException different(String how) {
         return new CheckpointException(
                 path, "is of another run: " + how + ". Undo the change, or choose another path", null);
+    }
+
+    private void requireSameSampler(Manifest saved) {
+        // Another release may have other fields and other defaults, which are no change of the user's.
+        requireEqual(saved.sampler, manifest.sampler, sameLibrary ? saved.sampler.keySet() : Set.of("sampler"));
+        if (sampler.lostOuterObjectSince(saved.sampler)) {
+            requireEqual(saved.sampler, manifest.sampler, sampler.usersPathsAmong(saved.sampler.keySet()));
+        } else if (saved.usersValues != manifest.usersValues) {
+            throw different("the values that the sampler holds have changed");
+        }
     }
 
     private void requireEqual(Map<String, String> saved, Map<String, String> current, Set<String> keys) {
@@ -124,9 +137,7 @@ final class RunIdentity {
         List<Integer> starts = new ArrayList<>();
         settings.startPositions.forEach(start -> starts.add(Arrays.hashCode(start)));
         settings.startValues.forEach((name, values) -> starts.add(name.hashCode() ^ Arrays.hashCode(values)));
-        plan.put(
-                "the start",
-                starts.isEmpty() ? "not set" : "one with the hash " + Integer.toHexString(starts.hashCode()));
+        plan.put(START, starts.isEmpty() ? "not set" : "one with the hash " + Integer.toHexString(starts.hashCode()));
         if (!context.drawGoal().followed()) {
             plan.put("draws", text(settings.draws));
         }
@@ -139,6 +150,6 @@ final class RunIdentity {
 
     /** What the user's code does, or a target without a density is, shows only in the first steps of a run. */
     private long opening() {
-        return holdsCode || manifest.probes.isEmpty() ? Rehearsal.digest(job, settings, manifest.seed) : 0;
+        return sampler.holdsCode() || manifest.probes.isEmpty() ? Rehearsal.digest(job, settings, manifest.seed) : 0;
     }
 }
