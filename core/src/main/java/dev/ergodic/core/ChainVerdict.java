@@ -49,7 +49,7 @@ final class ChainVerdict {
                     "every variable must have %d chains of %d draws, like the first chain of %s, but %s has not",
                     chains,
                     length,
-                    names.get(0),
+                    names.getFirst(),
                     names.get(v));
         }
     }
@@ -144,11 +144,11 @@ final class ChainVerdict {
                             + list(disagreeing, v -> v.name() + " (" + SummaryTable.fixed(v.rhat(), 3) + ")") + ".",
                     "Warm up and draw for longer. If that does not help, the target may have separate modes (try"
                             + " ParallelTempering or Smc), or "
-                            + disagreeing.get(0).name() + " may be improper."));
+                            + disagreeing.getFirst().name() + " may be improper."));
         }
         if (!imprecise.isEmpty()) {
             imprecise.sort(Comparator.comparingDouble(ChainVerdict::ess));
-            double shortfall = ESS_PER_CHAIN * chains / ess(imprecise.get(0));
+            double shortfall = ESS_PER_CHAIN * chains / ess(imprecise.getFirst());
             problems.add(Problem.failure(
                     "The effective sample size is below " + ESS_PER_CHAIN * chains + " for "
                             + list(imprecise, v -> v.name() + " (" + SummaryTable.fixed(Math.floor(ess(v)), 0) + ")")

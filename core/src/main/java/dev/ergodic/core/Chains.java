@@ -95,8 +95,7 @@ public class Chains implements Result {
         Map<Statistic, double[][]> copies = new EnumMap<>(Statistic.class);
         statistics.forEach((statistic, series) -> copies.put(statistic, copy(series)));
         double[][][] copied = Arrays.stream(values).map(Chains::copy).toArray(double[][][]::new);
-        return new Chains(
-                new Parts(List.copyOf(names), copied, copies, variable -> false, List.of(), 0, RunRecord.NONE));
+        return new Chains(new Parts(List.copyOf(names), copied, copies, _ -> false, List.of(), 0, RunRecord.NONE));
     }
 
     /**

@@ -71,7 +71,7 @@ public final class Mode implements Result, Starts {
         if (ends.isEmpty()) {
             throw new IllegalStateException("the run stopped before it had a start");
         }
-        return ends.get(0).clone();
+        return ends.getFirst().clone();
     }
 
     /** Returns where each climb ended, the highest first. */
@@ -87,9 +87,9 @@ public final class Mode implements Result, Starts {
         List<VariableSummary> variables = IntStream.range(0, values.length)
                 .mapToObj(v -> new VariableSummary(
                         names.get(v),
-                        VariableSummary.Estimates.of(values[v], Double.NaN, probability -> Double.NaN),
+                        VariableSummary.Estimates.of(values[v], Double.NaN, _ -> Double.NaN),
                         VariableSummary.Precision.UNKNOWN,
-                        () -> probability -> Double.NaN))
+                        () -> _ -> Double.NaN))
                 .toList();
         return new Summary(
                 "a search for the peak, which reached log density " + SummaryTable.fixed(logDensity, 4)

@@ -17,7 +17,7 @@ public final class Particles implements Result {
     /** Creates the result of a run. It takes over the values, which are indexed by variable and particle. */
     public Particles(
             List<String> names, double[][] values, double steinDiscrepancy, List<Problem> problems, RunRecord run) {
-        cloud = new WeightedDraws(names, values, variable -> false, List.of(), run);
+        cloud = new WeightedDraws(names, values, _ -> false, List.of(), run);
         this.steinDiscrepancy = steinDiscrepancy;
         this.problems =
                 Stream.concat(problems.stream(), run.problems().stream()).toList();

@@ -128,9 +128,9 @@ public final class Plan<R extends Result> {
         List<double[]> positions = fit.startPositions();
         Require.that(!positions.isEmpty(), "the earlier fit has no point to start from: see its summary");
         Require.that(
-                positions.get(0).length == job.target().dimension(),
+                positions.getFirst().length == job.target().dimension(),
                 "the earlier fit has dimension %d, but the target has %d",
-                positions.get(0).length,
+                positions.getFirst().length,
                 job.target().dimension());
         return with(s -> {
             s.startPositions = positions;

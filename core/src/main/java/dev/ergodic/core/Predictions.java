@@ -111,7 +111,7 @@ public final class Predictions {
     public double[] mean(String name) {
         Simulated array = array(name);
         double[][] sums = new double[PARTS][array.size()];
-        array.forEachDraw((part, draw, values) -> Vectors.addScaled(sums[part], 1, values));
+        array.forEachDraw((part, _, values) -> Vectors.addScaled(sums[part], 1, values));
         double[] mean = new double[array.size()];
         Arrays.stream(sums).forEach(sum -> Vectors.addScaled(mean, 1, sum));
         Arrays.setAll(mean, i -> mean[i] / drawCount);
@@ -149,7 +149,7 @@ public final class Predictions {
     /** Returns a statistic of an array, such as its largest element, at each draw. The function must be thread-safe. */
     public double[] statistic(String name, ToDoubleFunction<double[]> statistic) {
         double[] results = new double[drawCount];
-        array(name).forEachDraw((part, draw, values) -> results[draw] = statistic.applyAsDouble(values));
+        array(name).forEachDraw((_, draw, values) -> results[draw] = statistic.applyAsDouble(values));
         return results;
     }
 
@@ -224,7 +224,7 @@ public final class Predictions {
                     quantity.name(),
                     megabytes);
             double[][] draws = new double[size()][drawCount];
-            forEachDraw((part, draw, values) -> {
+            forEachDraw((_, draw, values) -> {
                 for (int i = 0; i < values.length; i++) {
                     draws[i][draw] = values[i];
                 }

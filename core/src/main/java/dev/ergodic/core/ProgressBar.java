@@ -52,7 +52,7 @@ final class ProgressBar implements Consumer<Progress> {
     }
 
     private void show(Progress progress, double secondsLeft) {
-        double fraction = Math.max(0, Math.min(1, progress.fraction()));
+        double fraction = Math.clamp(progress.fraction(), 0, 1);
         StringBuilder line = new StringBuilder(progress.phase()).append(' ');
         if (terminal) {
             int filled = (int) (fraction * WIDTH);
@@ -76,15 +76,9 @@ final class ProgressBar implements Consumer<Progress> {
         shownLength = line.length();
     }
 
-    @SuppressWarnings("SystemConsoleNull") // It is null on Java 17.
+    @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again where there is no terminal.
     static boolean hasTerminal() {
         Console console = System.console();
-        try {
-            // Some versions of Java have a console even when the output is redirected, and this method to tell.
-            return console != null
-                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException older) {
-            return true;
-        }
+        return console != null && console.isTerminal();
     }
 }

@@ -26,9 +26,7 @@ public final class RunHandle<R extends Result> implements AutoCloseable {
         RunHandle<R> handle = new RunHandle<>(runner);
         try {
             if (executor == null) {
-                Thread thread = new Thread(handle::runOnce, "ergodic-run");
-                thread.setDaemon(false);
-                thread.start();
+                Thread.ofPlatform().name("ergodic-run").daemon(false).start(handle::runOnce);
             } else {
                 executor.execute(handle::runOnce);
             }
@@ -74,10 +72,11 @@ public final class RunHandle<R extends Result> implements AutoCloseable {
         try {
             return outcome.get();
         } catch (ExecutionException failed) {
-            if (failed.getCause() instanceof Error error) {
-                throw error;
+            switch (failed.getCause()) {
+                case Error error -> throw error;
+                case RuntimeException unchecked -> throw unchecked;
+                case null, default -> throw new CompletionException(failed);
             }
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new CompletionException(failed);
         } catch (InterruptedException interrupted) {
             try {
                 close();
@@ -92,7 +91,7 @@ public final class RunHandle<R extends Result> implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has no outcome.
     public CompletableFuture<R> toCompletableFuture() {
         CompletableFuture<R> future = outcome.copy();
-        future.whenComplete((result, failure) -> cancel());
+        future.whenComplete((_, _) -> cancel());
         return future;
     }
 
@@ -100,7 +99,7 @@ public final class RunHandle<R extends Result> implements AutoCloseable {
     @Override
     public void close() {
         cancel();
-        outcome.handle((result, failure) -> true).join();
+        outcome.handle((_, _) -> true).join();
     }
 
     private void runOnce() {

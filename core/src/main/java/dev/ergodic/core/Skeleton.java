@@ -46,7 +46,7 @@ public final class Skeleton extends Chains {
 
     /** Returns the average over time of each coordinate, over all paths. */
     public double[] pathMeans() {
-        return average((i, from, to) -> (from + to) / 2);
+        return average((_, from, to) -> (from + to) / 2);
     }
 
     /** Returns the average over time of each coordinate's squared distance from its mean. */

@@ -52,7 +52,7 @@ public final class Summary {
 
     /** Summarises anybody's chains, given as {@code [variable][chain][draw]}. */
     public static Summary ofChains(List<String> names, double[][][] values) {
-        return ofChains(names, values, variable -> false, List.of());
+        return ofChains(names, values, _ -> false, List.of());
     }
 
     /**

@@ -143,7 +143,7 @@ public class WeightedDraws implements Result {
                 null,
                 Design.IMPORTANCE,
                 Evidence.ofReplicates(logWeights),
-                variable -> false,
+                _ -> false,
                 List.of(),
                 RunRecord.NONE));
     }

@@ -120,8 +120,7 @@ class CheckpointTest {
         assertThatThrownBy(failing::run).isInstanceOf(SamplingException.class);
         assertThat(Chains.fromCheckpoint(file).drawCount()).isPositive();
         AtomicInteger draws = new AtomicInteger();
-        assertThatThrownBy(failing.sink(
-                        (chain, values, statistics) -> Require.that(draws.incrementAndGet() < 900, "full"))::run)
+        assertThatThrownBy(failing.sink((_, _, _) -> Require.that(draws.incrementAndGet() < 900, "full"))::run)
                 .isInstanceOf(SamplingException.class);
         assertSame(failing.run(), sized(plan()).run());
     }
@@ -179,8 +178,8 @@ class CheckpointTest {
                 return 1;
             }
         };
-        ChainSampler<Double> direct = (centre, tuning) ->
-                (point, random, stats) -> point.moveTo(new double[] {centre + Variates.normal(random)});
+        ChainSampler<Double> direct =
+                (centre, _) -> (point, random, _) -> point.moveTo(new double[] {centre + Variates.normal(random)});
         return Sampling.of(target).using(direct).seed(1);
     }
 
@@ -194,10 +193,10 @@ class CheckpointTest {
 
     @Test
     void twoLambdasOfOneClassAreToldApart() throws IOException {
-        ChainSampler<LogDensity> one = (density, tuning) ->
-                (point, random, stats) -> point.moveTo(random.doubles(2).toArray());
-        ChainSampler<LogDensity> other = (density, tuning) ->
-                (point, random, stats) -> point.moveTo(random.doubles(2, 0, 2).toArray());
+        ChainSampler<LogDensity> one =
+                (_, _) -> (point, random, _) -> point.moveTo(random.doubles(2).toArray());
+        ChainSampler<LogDensity> other = (_, _) ->
+                (point, random, _) -> point.moveTo(random.doubles(2, 0, 2).toArray());
         Sampling.of(Walks.NORMAL).using(one).checkpoint(file).run();
         assertRefused(Sampling.of(Walks.NORMAL).using(other), "first steps");
     }
@@ -229,7 +228,7 @@ class CheckpointTest {
     @Test
     void aFileInUseIsRefusedUntilItsRunHasEnded() {
         Plan<Chains> plan = plan().checkpoint(file);
-        try (RunHandle<Chains> queued = plan.executor(task -> {}).start()) {
+        try (RunHandle<Chains> queued = plan.executor(_ -> {}).start()) {
             assertThatThrownBy(plan.checkpoint(folder.resolve("./run.ergodic"))::run)
                     .hasMessageContaining("in use");
             assertThat(queued.isDone()).isFalse();

@@ -88,9 +88,10 @@ class ResourcesTest {
         }
         assertThat(seen).noneMatch(Thread::isAlive);
         seen.clear();
-        ExecutorService pool = Executors.newSingleThreadExecutor(work -> new Thread(work, "mine"));
-        plan.executor(pool).start().await();
-        pool.shutdown();
+        try (ExecutorService pool = Executors.newSingleThreadExecutor(
+                Thread.ofPlatform().name("mine").factory())) {
+            plan.executor(pool).start().await();
+        }
         assertThat(seen).extracting(Thread::getName).containsExactly("mine");
     }
 

@@ -55,8 +55,7 @@ class RunnerTest {
         for (int threads : new int[] {1, 2, 8}) {
             Plan<Chains> plan = Sampling.shared(NORMAL).using(WALK).seed(7).threads(threads);
             assertThat(plan.run().values("x[1]")).isDeepEqualTo(alone);
-            assertThat(plan.listener(progress -> Thread.yield()).run().values("x[1]"))
-                    .isDeepEqualTo(alone);
+            assertThat(plan.listener(_ -> Thread.yield()).run().values("x[1]")).isDeepEqualTo(alone);
         }
         assertThat(Sampling.perWorker(() -> NORMAL).using(WALK).seed(7).run().values("x[1]"))
                 .isDeepEqualTo(alone);
@@ -141,11 +140,11 @@ class RunnerTest {
 
     @Test
     void theGivenStartIsUsedOrRefused() {
-        MarkovSampler<LogDensity> still = (density, tuning) -> (point, random, stats) -> {};
+        MarkovSampler<LogDensity> still = (_, _) -> (_, _, _) -> {};
         assertThat(Sampling.of(NORMAL).using(still).startAt(3, 500).run().pooled("x[1]"))
                 .containsOnly(500);
         assertThatThrownBy(walk(x -> Math.log(x[0]) - x[0]).startAt(-3)::run).hasMessageContaining("given start");
-        assertThatThrownBy(walk(x -> Double.NEGATIVE_INFINITY)::run).hasMessageContaining("No start was found");
+        assertThatThrownBy(walk(_ -> Double.NEGATIVE_INFINITY)::run).hasMessageContaining("No start was found");
     }
 
     @Test
@@ -163,7 +162,7 @@ class RunnerTest {
 
     @Test
     void countsTheDivergencesOfAKernelThatReportsNoTrajectory() {
-        MarkovSampler<LogDensity> diverging = (density, tuning) -> (point, random, stats) -> {
+        MarkovSampler<LogDensity> diverging = (_, _) -> (point, random, stats) -> {
             point.moveTo(new double[] {Variates.normal(random), Variates.normal(random)});
             if (point.position()[0] > 2) {
                 stats.reportDivergence();

@@ -39,7 +39,7 @@ class StoppingTest {
     @Test
     void untilEssIsNotFooledByAStuckChain() {
         // Three chains draw independently, which gives a large ESS, and the one that starts at 0 stays there.
-        MarkovSampler<LogDensity> sampler = (density, tuning) -> (point, random, stats) -> {
+        MarkovSampler<LogDensity> sampler = (_, _) -> (point, random, _) -> {
             if (point.position()[0] != 0) {
                 point.moveTo(new double[] {Variates.normal(random), Variates.normal(random)});
             }
@@ -83,7 +83,7 @@ class StoppingTest {
 
     @Test
     void aTimeLimitLeavesDrawsInEveryChainOfASlowDensity() {
-        Chains fit = Walks.planThat(call -> LockSupport.parkNanos(20_000_000))
+        Chains fit = Walks.planThat(_ -> LockSupport.parkNanos(20_000_000))
                 .warmup(0)
                 .timeLimit(Duration.ofSeconds(1))
                 .run();
@@ -114,7 +114,7 @@ class StoppingTest {
 
     @Test
     void aRunThatIsStillQueuedEndsWhenItsWaiterIsInterrupted() {
-        RunHandle<Chains> run = plan().executor(task -> {}).start();
+        RunHandle<Chains> run = plan().executor(_ -> {}).start();
         Thread.currentThread().interrupt();
         Chains fit = run.await();
         assertThat(Thread.interrupted()).isTrue();

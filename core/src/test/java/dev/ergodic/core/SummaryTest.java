@@ -94,7 +94,7 @@ class SummaryTest {
         assertFails(summary(x), "Chain 2 is stuck");
         assertFails(summary(chains(1000, 0), x), "x[1] is stuck");
 
-        double[][][] withConstant = {chains(1000, 0), map(x, value -> 0.1)};
+        double[][][] withConstant = {chains(1000, 0), map(x, _ -> 0.1)};
         assertFails(summary(withConstant), "x[1] is stuck");
         assertThat(Summary.ofChains(List.of("a", "b"), withConstant, v -> v == 1, List.of())
                         .problems())
@@ -149,7 +149,7 @@ class SummaryTest {
     @Test
     void problemsOfTheRunCountByTheirSeverity() {
         double[][][] x = {chains(1000, 0)};
-        Function<Problem, Summary> with = problem -> Summary.ofChains(List.of("x"), x, v -> false, List.of(problem));
+        Function<Problem, Summary> with = problem -> Summary.ofChains(List.of("x"), x, _ -> false, List.of(problem));
         assertFails(with.apply(Problem.failure("It diverged", "Take care")), "It diverged. Take care.");
         assertThat(with.apply(Problem.warning("Slow.", "Wait.")).converged()).isTrue();
         Summary biased = with.apply(Problem.approximation("Biased.", "Shrink the step."));

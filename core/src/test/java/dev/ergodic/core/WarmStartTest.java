@@ -45,7 +45,7 @@ class WarmStartTest {
     @Test
     void aFitThatCannotServeIsRefused() {
         assertThatThrownBy(() ->
-                        Sampling.of(LogDensity.of(1, x -> 0)).using(Walks.WALK).warmStart(earlier))
+                        Sampling.of(LogDensity.of(1, _ -> 0)).using(Walks.WALK).warmStart(earlier))
                 .hasMessageContaining("dimension 2");
         assertThatThrownBy(() -> plan(0, 1).warmStart(Chains.of(List.of("a"), new double[1][1][1])))
                 .hasMessageContaining("startAt");

@@ -20,7 +20,7 @@ class WeightedDrawsTest {
                 groups,
                 WeightedDraws.Design.PARTICLES,
                 WeightedDraws.Evidence.of(0, 0),
-                v -> false,
+                _ -> false,
                 List.of(),
                 RunRecord.NONE));
     }

@@ -35,14 +35,14 @@ public final class ModelComparison {
         }
         List<Map.Entry<String, Elpd>> entries = new ArrayList<>(new TreeMap<String, Elpd>(models).entrySet());
         entries.sort(Comparator.comparingDouble(entry -> -entry.getValue().elpd()));
-        double[] best = entries.get(0).getValue().pointwise();
+        double[] best = entries.getFirst().getValue().pointwise();
         List<Ranked> ranking = new ArrayList<>();
         for (Map.Entry<String, Elpd> entry : entries) {
             double[] differences = entry.getValue().pointwise();
             if (differences.length != best.length) {
                 throw new IllegalArgumentException(
                         "models must share their observations, but \"" + entry.getKey() + "\" has " + differences.length
-                                + " and \"" + entries.get(0).getKey() + "\" has " + best.length);
+                                + " and \"" + entries.getFirst().getKey() + "\" has " + best.length);
             }
             Arrays.setAll(differences, i -> differences[i] - best[i]);
             ranking.add(new Ranked(
@@ -58,7 +58,7 @@ public final class ModelComparison {
 
     /** Returns the name of the model with the highest elpd. A lead of under two errors may well be chance. */
     public String best() {
-        return ranking.get(0).name();
+        return ranking.getFirst().name();
     }
 
     /**

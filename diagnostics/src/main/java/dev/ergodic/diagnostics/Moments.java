@@ -36,7 +36,7 @@ final class Moments {
                 largest = Math.abs(value);
             }
         }
-        return Math.scalb(1.0, Math.max(-1022, Math.min(1022, Math.getExponent(largest))));
+        return Math.scalb(1.0, Math.clamp(Math.getExponent(largest), -1022, 1022));
     }
 
     /** Overwrites {@code centred} with the deviations from the mean in multiples of {@code unit}; returns the mean. */

@@ -35,7 +35,7 @@ final class Ranks {
 
     /** Returns the draw with {@code below} draws before it in order, or the nearest that exists. */
     double orderStatistic(int below) {
-        return sorted[Math.max(0, Math.min(sorted.length - 1, below))];
+        return sorted[Math.clamp(below, 0, sorted.length - 1)];
     }
 
     /** Interpolates between order statistics, as type 7 of Hyndman and Fan (1996). */

@@ -73,7 +73,7 @@ public final class WeightedAnalysis {
     /** Returns the standard error of the log of the sum of the weights of {@link #nested} sampling. */
     public static double logSumError(double[] logWeights, int[] liveCounts) {
         WeightedAnalysis analysis = of(logWeights);
-        return Math.sqrt(Math.max(0, analysis.sumOfSquaredWeights + analysis.volumeVariance(liveCounts, i -> 1)));
+        return Math.sqrt(Math.max(0, analysis.sumOfSquaredWeights + analysis.volumeVariance(liveCounts, _ -> 1)));
     }
 
     /** Turns this analysis to a variable with one value for each weight, and returns it. */

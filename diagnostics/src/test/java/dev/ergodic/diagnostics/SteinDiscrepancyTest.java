@@ -27,7 +27,7 @@ class SteinDiscrepancyTest {
         double squares = 0;
         for (int run = 0; run < runs; run++) {
             double[][] points = new double[10][3];
-            Arrays.stream(points).forEach(x -> Arrays.setAll(x, k -> random.nextGaussian()));
+            Arrays.stream(points).forEach(x -> Arrays.setAll(x, _ -> random.nextGaussian()));
             SteinDiscrepancy found = againstStandardNormal(points);
             double excess = Math.pow(found.value(), 2) - Math.pow(found.ofIndependentDraws(), 2);
             sum += excess;
@@ -41,7 +41,7 @@ class SteinDiscrepancyTest {
     void aShiftIsSeen() {
         Random random = new Random(1);
         double[][] points = new double[500][3];
-        Arrays.stream(points).forEach(x -> Arrays.setAll(x, k -> 0.5 + random.nextGaussian()));
+        Arrays.stream(points).forEach(x -> Arrays.setAll(x, _ -> 0.5 + random.nextGaussian()));
         SteinDiscrepancy found = againstStandardNormal(points);
         assertThat(found.value()).isGreaterThan(3 * found.ofIndependentDraws());
     }

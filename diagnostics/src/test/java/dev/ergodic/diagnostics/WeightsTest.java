@@ -94,7 +94,7 @@ class WeightsTest {
 
     @Test
     void aConstantLogLikelihoodRaisesNoAlarm() {
-        double[][] logLikelihood = Fixtures.map(new double[1000][1], x -> Math.log(0.5));
+        double[][] logLikelihood = Fixtures.map(new double[1000][1], _ -> Math.log(0.5));
         for (Elpd estimate : List.of(Loo.of(logLikelihood), Waic.of(logLikelihood))) {
             assertThat(estimate.elpd()).isCloseTo(Math.log(0.5), within(1e-12));
             assertThat(estimate.reliable()).isTrue();

@@ -40,9 +40,9 @@ class ChangedRunTest {
     private static double datum;
 
     static List<Plan<?>> plans() {
-        LogDensity flat = LogDensity.of(1, x -> 0);
+        LogDensity flat = LogDensity.of(1, _ -> 0);
         return List.of(
-                Sampling.of(flat).using(Gibbs.sweep().draw(0, (x, random) -> datum + Variates.normal(random))),
+                Sampling.of(flat).using(Gibbs.sweep().draw(0, (_, random) -> datum + Variates.normal(random))),
                 Sampling.of(Simulation.of(1, (random, x) -> x[0] = datum + Variates.normal(random)))
                         .using(MonteCarlo.defaults()),
                 Sampling.of(StateSpace.ofLogRatio(0, (Integer a, Integer b) -> datum * (b * b - a * a))

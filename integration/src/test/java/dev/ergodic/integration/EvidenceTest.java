@@ -45,9 +45,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EvidenceTest {
     private record Estimate(double logZ, double error) {
         static Estimate of(Result result) {
-            return result instanceof TemperedChains chains
-                    ? new Estimate(chains.logEvidence(), chains.logEvidenceError())
-                    : new Estimate(((WeightedDraws) result).logEvidence(), ((WeightedDraws) result).logEvidenceError());
+            return switch (result) {
+                case TemperedChains chains -> new Estimate(chains.logEvidence(), chains.logEvidenceError());
+                case WeightedDraws draws -> new Estimate(draws.logEvidence(), draws.logEvidenceError());
+                default -> throw new AssertionError(result + " has no evidence");
+            };
         }
     }
 

@@ -96,9 +96,9 @@ final class ExactMethods {
 
         // Independent draws
         all.add(onNormal("Rejection", (d, proposal) -> Rejection.of(proposal, d * Math.log(1 + 1.0 / d))));
-        all.add(onNormal("Importance", (d, proposal) -> Importance.of(proposal)));
+        all.add(onNormal("Importance", (_, proposal) -> Importance.of(proposal)));
         all.add(onNormal(
-                "QuasiMonteCarlo", (d, proposal) -> QuasiMonteCarlo.of(proposal).replicates(500)));
+                "QuasiMonteCarlo", (_, proposal) -> QuasiMonteCarlo.of(proposal).replicates(500)));
 
         // Tempering
         all.add(plan(

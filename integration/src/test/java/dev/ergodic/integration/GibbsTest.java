@@ -46,13 +46,13 @@ class GibbsTest {
     void aBlockIsWrittenInTheOrderOfItsCoordinates() {
         KnownTarget<?> banana = Targets.banana();
         double[] exact = new double[2];
-        ConditionalGibbs<LogDensity> joint = Gibbs.sweep().draw(new int[] {1, 0}, (x, random, block) -> {
+        ConditionalGibbs<LogDensity> joint = Gibbs.sweep().draw(new int[] {1, 0}, (_, random, block) -> {
             banana.draw(random, exact);
             block[0] = exact[1];
             block[1] = exact[0];
         });
         Truth.assertMoments(
-                Sampling.of(LogDensity.of(2, x -> 0))
+                Sampling.of(LogDensity.of(2, _ -> 0))
                         .using(joint)
                         .draws(10_000)
                         .seed(1)
@@ -97,7 +97,7 @@ class GibbsTest {
         whole.contractThirdDerivatives(x, new double[][] {{3, 0, 2}, {0, 0, 0}, {2, 0, 1}}, third);
         double[][] blockHessian = new double[2][2];
         double[] blockThird = new double[2];
-        MarkovSampler<ThirdOrderLogDensity> probe = (block, tuning) -> (point, random, stats) -> {
+        MarkovSampler<ThirdOrderLogDensity> probe = (block, _) -> (point, _, _) -> {
             block.logDensityAndHessian(point.position(), new double[2], blockHessian);
             block.contractThirdDerivatives(point.position(), new double[][] {{1, 2}, {2, 3}}, blockThird);
         };
@@ -127,7 +127,7 @@ class GibbsTest {
         assertThatThrownBy(sampling.using(partial.update(Slice.defaults(), 3))::run)
                 .hasMessageContaining("coordinate 3");
         assertThatThrownBy(() -> partial.update(Slice.defaults(), 1, 1)).hasMessageContaining("twice");
-        assertThatThrownBy(sampling.using(partial.draw(1, (x, random) -> Double.NaN))::run)
+        assertThatThrownBy(sampling.using(partial.draw(1, (_, _) -> Double.NaN))::run)
                 .hasMessageContaining("coordinate 1 gave NaN");
     }
 }

@@ -141,7 +141,7 @@ class GradientFreePitfallsTest {
 
     @Test
     void sliceLoopsAreCappedAndSayWhy() {
-        Chains flat = Sampling.of(LogDensity.of(1, x -> 0))
+        Chains flat = Sampling.of(LogDensity.of(1, _ -> 0))
                 .using(Slice.defaults())
                 .warmup(100)
                 .draws(100)

@@ -46,7 +46,7 @@ class KillTest {
             AtomicBoolean first = new AtomicBoolean(true);
             System.out.println("starting");
             plan().checkpoint(Path.of(arguments[0]), Duration.ofNanos(1))
-                    .listener(progress -> {
+                    .listener(_ -> {
                         if (first.getAndSet(false)) {
                             System.out.println("running");
                         }

@@ -82,7 +82,7 @@ record LifeCycleCase(String name, Class<?> sampler, Function<Runnable, Plan<?>> 
                 onModel("SgPdmp, bouncy", SgPdmp.bouncyParticle().batchSize(4)),
                 onModel(
                         "ConditionalGibbs",
-                        Gibbs.sweep().update(Slice.defaults(), 0).draw(1, (x, random) -> Variates.normal(random))),
+                        Gibbs.sweep().update(Slice.defaults(), 0).draw(1, (_, random) -> Variates.normal(random))),
                 new LifeCycleCase(
                         "MonteCarlo",
                         MonteCarlo.class,
@@ -193,7 +193,7 @@ record LifeCycleCase(String name, Class<?> sampler, Function<Runnable, Plan<?>> 
     /** Returns a view that calls {@code tick} at each evaluation, as do the densities that it hands out. */
     private static <T> T ticking(Class<T> type, Object inner, Runnable tick) {
         return type.cast(Proxy.newProxyInstance(
-                Model.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                Model.class.getClassLoader(), new Class<?>[] {type}, (_, method, arguments) -> {
                     if (type != Target.class
                             && Arrays.asList(method.getParameterTypes()).contains(double[].class)) {
                         tick.run();

@@ -55,10 +55,10 @@ class LifeCycleTest {
     private record Unbroken(Map<String, String> bits, int evaluations) {}
 
     private static Unbroken unbroken(LifeCycleCase method) {
-        return UNBROKEN.computeIfAbsent(method.name(), name -> {
+        return UNBROKEN.computeIfAbsent(method.name(), _ -> {
             AtomicInteger calls = new AtomicInteger();
             Result result = method.plan(calls::incrementAndGet).threads(1).run();
-            assertThat(result.summary().variables().get(0).mean()).isFinite();
+            assertThat(result.summary().variables().getFirst().mean()).isFinite();
             return new Unbroken(bits(result), calls.get());
         });
     }
@@ -81,7 +81,7 @@ class LifeCycleTest {
                         .forEach(statistic -> bits.put(statistic.name(), read(getter, result, statistic)));
             }
         }
-        assertThat(bits).containsKey("values of " + result.names().get(0));
+        assertThat(bits).containsKey("values of " + result.names().getFirst());
         return bits;
     }
 
@@ -134,10 +134,7 @@ class LifeCycleTest {
     void threadsAndListenersChangeNothing(LifeCycleCase method) {
         assertThat(bits(method.plan().threads(2).run()))
                 .isEqualTo(unbroken(method).bits());
-        assertThat(bits(method.plan()
-                        .threads(8)
-                        .listener(progress -> Thread.yield())
-                        .run()))
+        assertThat(bits(method.plan().threads(8).listener(_ -> Thread.yield()).run()))
                 .isEqualTo(unbroken(method).bits());
     }
 
@@ -267,7 +264,7 @@ class LifeCycleTest {
                 .run()
                 .summary()
                 .variables()
-                .get(0);
+                .getFirst();
         assertThat(sink.mean(first.name())).isCloseTo(first.mean(), within(1e-12));
     }
 }

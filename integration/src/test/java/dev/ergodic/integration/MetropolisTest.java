@@ -96,7 +96,7 @@ class MetropolisTest {
         DensityRatio logarithm = DensityRatio.of(1, (a, b) -> b[0] * b[0] - a[0] * a[0]);
         assertThatThrownBy(() -> Sampling.of(logarithm).using(BOX.onRatio()).run())
                 .hasMessageContaining("not 1");
-        assertThatThrownBy(() -> Sampling.of(DensityRatio.of(1, (a, b) -> -1))
+        assertThatThrownBy(() -> Sampling.of(DensityRatio.of(1, (_, _) -> -1))
                         .using(BOX.onRatio())
                         .run())
                 .hasMessageContaining("negative");
@@ -108,7 +108,7 @@ class MetropolisTest {
         Metropolis nanTerm = Metropolis.of((from, to, random) -> Math.log(UserMoves.drift(from, to, random)));
         assertThat(sampling.using(nanTerm).seed(1).run().summary().problems().toString())
                 .contains("Hastings term of NaN");
-        assertThatThrownBy(sampling.using(Metropolis.symmetric((x, random) -> x[1] = Double.NaN))::run)
+        assertThatThrownBy(sampling.using(Metropolis.symmetric((x, _) -> x[1] = Double.NaN))::run)
                 .hasMessageContaining("coordinate 1 to NaN");
     }
 
@@ -194,16 +194,16 @@ class MetropolisTest {
     @Test
     void misuseOfStatesIsNamed() {
         StateSpace<int[]> mutable = StateSpace.of(new int[1], (int[] k) -> -Math.abs(k[0]));
-        StateMetropolis<int[]> inPlace = Metropolis.overStates((k, random) -> {
+        StateMetropolis<int[]> inPlace = Metropolis.overStates((k, _) -> {
             k[0]++;
             return k;
         });
         assertThatThrownBy(Sampling.of(mutable).using(inPlace)::run).hasMessageContaining("in place");
-        assertThatThrownBy(Sampling.of(islands().startingFrom(random -> 9)).using(NEIGHBOUR)::run)
+        assertThatThrownBy(Sampling.of(islands().startingFrom(_ -> 9)).using(NEIGHBOUR)::run)
                 .hasMessageContaining("the start 9 is outside the support");
         assertThatThrownBy(() -> Sampling.of(islands()).using(NEIGHBOUR).startAt(2))
                 .hasMessageContaining("startingFrom");
-        StateSpace<Integer> untracked = StateSpace.ofLogRatio(1, (a, b) -> 0);
+        StateSpace<Integer> untracked = StateSpace.ofLogRatio(1, (_, _) -> 0);
         assertThatThrownBy(() -> Sampling.of(untracked).using(NEIGHBOUR).run()).hasMessageContaining("must track");
         StateSpace<Integer> nan = StateSpace.of(1, (Integer k) -> k > 7 ? Double.NaN : Math.log(weight(k)));
         assertThat(Sampling.of(nan)

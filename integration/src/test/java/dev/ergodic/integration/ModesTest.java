@@ -247,11 +247,11 @@ class ModesTest {
 
     private static List<Double> bits(Result result) {
         VariableSummary x = result.summary().get("x[0]");
-        double error = result instanceof TemperedChains chains
-                ? chains.logEvidenceError() + chains.roundTrips()
-                : result instanceof WeightedDraws draws
-                        ? draws.logEvidenceError()
-                        : ((Walkers) result).acceptanceRate();
+        double error = switch (result) {
+            case TemperedChains chains -> chains.logEvidenceError() + chains.roundTrips();
+            case WeightedDraws draws -> draws.logEvidenceError();
+            default -> ((Walkers) result).acceptanceRate();
+        };
         return List.of(x.mean(), x.sd(), x.mcseMean(), error);
     }
 

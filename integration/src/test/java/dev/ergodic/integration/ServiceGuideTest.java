@@ -34,7 +34,12 @@ class ServiceGuideTest {
 
     @Test
     void answersARequest() {
-        ExecutorService pool = Executors.newFixedThreadPool(2);
+        try (ExecutorService pool = Executors.newFixedThreadPool(2)) {
+            answerWith(pool);
+        }
+    }
+
+    private void answerWith(ExecutorService pool) {
         Plan<Chains> plan = Sampling.of(model)
                 .using(Nuts.defaults())
                 .executor(pool)
@@ -50,7 +55,6 @@ class ServiceGuideTest {
         run.cancel();
         Chains all = run.await();
         assertThat(all.drawCount()).isGreaterThanOrEqualTo(soFar.drawCount());
-        pool.shutdown();
         assertThat(why).isEqualTo(StopReason.ESS_REACHED);
         assertThat(fit.summary().verdict()).startsWith(trustworthy ? "Converged" : "NOT CONVERGED");
         assertThat(fit.summary().get("mu").essBulk()).isGreaterThanOrEqualTo(2000);

@@ -133,7 +133,7 @@ class SmallHeapTest {
                 usages.add(Usage.now());
             }
             System.out.println(usages.size() * ROUND + " fits: " + usages);
-            Usage early = usages.get(0);
+            Usage early = usages.getFirst();
             Usage late = usages.get(3);
             // Over these 7,500 fits, a leak of 140 bytes a fit would show.
             assertThat(late.heap() - early.heap()).isLessThan(MEGABYTE);
@@ -143,8 +143,7 @@ class SmallHeapTest {
         }
 
         private static void runRound(double[][][] alone) throws Exception {
-            ExecutorService pool = Executors.newFixedThreadPool(16);
-            try {
+            try (ExecutorService pool = Executors.newFixedThreadPool(16)) {
                 List<Future<?>> fits = new ArrayList<>();
                 for (int i = 0; i < ROUND; i++) {
                     int kind = i % KINDS;
@@ -160,8 +159,6 @@ class SmallHeapTest {
                 for (Future<?> fit : fits) {
                     fit.get();
                 }
-            } finally {
-                pool.shutdownNow();
             }
         }
 

@@ -66,7 +66,7 @@ final class KernelTests {
             }
         };
         Sampling.of(target).using(collector).chains(1).draws(1).seed(seed).run();
-        return kernels.get(0);
+        return kernels.getFirst();
     }
 
     /** Each draw's change in a statistic has mean zero, independently of the others, so no error bar is in doubt. */

@@ -26,7 +26,7 @@ record PlanTests(KnownTarget<?> target, Plan<?> plan, long seed, double rateOfEa
     private record Estimate(double mean, double sd, double standardError) {}
 
     CheckReport.Finding longRunOfChains(int steps) {
-        int thin = (steps - 1) / (CHAINS * MOST_KEPT) + 1;
+        int thin = Math.ceilDiv(steps, CHAINS * MOST_KEPT);
         return longRun(steps / CHAINS / thin, thin);
     }
 

@@ -38,7 +38,7 @@ record SphericalGaussian(int dimension, double precision, double constant) imple
                 x[i] = sd * Variates.normal(random);
             }
         });
-        builder.moments(i -> 0, (i, j) -> i == j ? variance : 0);
+        builder.moments(_ -> 0, (i, j) -> i == j ? variance : 0);
         return WhiteNoise.describe(builder, dimension, (x, i) -> x[i] / sd, 0, 1)
                 .statistic("|x|^2/d", variance, x -> Vectors.dot(x, x) / dimension);
     }

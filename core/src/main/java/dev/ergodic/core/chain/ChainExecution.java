@@ -171,7 +171,7 @@ final class ChainExecution<T> implements Execution<Chains> {
     }
 
     private long end() {
-        return endOfWarmup() + lanes.get(0).recorder.stepsWanted();
+        return endOfWarmup() + lanes.getFirst().recorder.stepsWanted();
     }
 
     /** What outlives a change of algorithm, in a layout that is part of the checkpoint format. An unfinished warm-up starts again, from the saved positions and tuning. */

@@ -21,7 +21,7 @@ final class Segment implements Stateful {
     Segment(int dimension, boolean withGradients, int length, int capacity) {
         positions = new Moments(dimension);
         gradients = new Moments(withGradients ? dimension : 0);
-        spacing = capacity == 0 ? Integer.MAX_VALUE : (length + capacity - 1) / capacity;
+        spacing = capacity == 0 ? Integer.MAX_VALUE : Math.ceilDiv(length, capacity);
         storedPositions = new double[length / spacing][dimension];
         storedGradients = new double[length / spacing][withGradients ? dimension : 0];
     }

@@ -27,7 +27,7 @@ public final class Window {
 
     Window(List<List<Segment>> chains) {
         this.chains = chains;
-        Segment first = chains.get(0).get(0);
+        Segment first = chains.getFirst().getFirst();
         positionSquares = new double[first.positions.mean.length];
         gradientSquares = new double[first.gradients.mean.length];
         hasGradients = gradientSquares.length > 0;
@@ -50,7 +50,7 @@ public final class Window {
 
     /** Returns the window of a population, such as equally weighted particles. Known gradients are used. */
     public static Window of(List<Point> points) {
-        Point first = points.get(0);
+        Point first = points.getFirst();
         Segment segment =
                 new Segment(first.position().length, first.knownGradient() != null, points.size(), points.size());
         points.forEach(point -> segment.add(point, true));

@@ -25,6 +25,6 @@ public final class Stride {
     /** Takes note that this many iterations were made, and aims the next piece at the given duration. */
     public void finish(long made, Duration pace) {
         double nanosEach = (System.nanoTime() - began + 1.0) / made;
-        iterations = Math.max(1, Math.min(4 * iterations, (long) (pace.toNanos() / nanosEach)));
+        iterations = Math.clamp((long) (pace.toNanos() / nanosEach), 1, 4 * iterations);
     }
 }

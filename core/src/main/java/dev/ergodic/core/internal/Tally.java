@@ -71,6 +71,6 @@ public final class Tally implements Stateful {
     }
 
     private long[] counter(Incident incident) {
-        return incidents.computeIfAbsent(incident, unseen -> new long[1]);
+        return incidents.computeIfAbsent(incident, _ -> new long[1]);
     }
 }

@@ -61,7 +61,7 @@ public final class VariableNames {
         List<String> near = new ArrayList<>();
         List<String> all = new ArrayList<>();
         arrays.forEach((base, elements) -> {
-            String range = elements.get(0) + (elements.size() > 1 ? " to " + elements.get(elements.size() - 1) : "");
+            String range = elements.getFirst() + (elements.size() > 1 ? " to " + elements.getLast() : "");
             all.add(range);
             if (base.equalsIgnoreCase(base(name).strip())) {
                 near.add(range);

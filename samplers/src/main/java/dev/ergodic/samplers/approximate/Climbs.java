@@ -65,17 +65,15 @@ final class Climbs<C extends Climb> implements Stateful {
         List<C> ranked = ranked();
         List<C> arrived =
                 ranked.stream().filter(climb -> climb.optimiser().converged()).toList();
-        C best = ranked.get(0);
-        if (arrived.isEmpty() || best.height() - arrived.get(0).height() > SAME_HEIGHT) {
+        C best = ranked.getFirst();
+        if (arrived.isEmpty() || best.height() - arrived.getFirst().height() > SAME_HEIGHT) {
             problems.add(Problem.failure(
                     "No peak was reached: after " + best.iterations() + " iterations the density still rises along "
                             + target.coordinateName(best.optimiser().steepestCoordinate()) + ".",
                     "It may rise without end, as where the scale of a centred hierarchy shrinks to zero, or have a"
                             + " kink or a wall. If not, raise maxIterations."));
         }
-        double drop = arrived.isEmpty()
-                ? 0
-                : best.height() - arrived.get(arrived.size() - 1).height();
+        double drop = arrived.isEmpty() ? 0 : best.height() - arrived.getLast().height();
         if (drop > SAME_HEIGHT) {
             problems.add(Problem.warning(
                     String.format(Locale.ROOT, "The climbs ended on several peaks, up to %.3g nats apart.", drop),

@@ -65,7 +65,7 @@ public final class Laplace implements Sampler<GradientLogDensity, LaplaceApproxi
         @Override
         Reference fit() {
             if (peak == null) {
-                peak = Peak.measure(climbs.ranked().get(0), target);
+                peak = Peak.measure(climbs.ranked().getFirst(), target);
             }
             return peak.normal();
         }
@@ -80,7 +80,7 @@ public final class Laplace implements Sampler<GradientLogDensity, LaplaceApproxi
         @Override
         void persistFit(Archive archive) {
             if (archive.carry(peak != null)) {
-                peak = Peak.carry(peak, climbs.ranked().get(0), archive);
+                peak = Peak.carry(peak, climbs.ranked().getFirst(), archive);
             }
         }
     }

@@ -66,7 +66,7 @@ public final class Pathfinder implements Sampler<GradientLogDensity, Approximati
                                 + " all around. Start away from the mode, and give bounded parameters their constraint",
                         0,
                         0,
-                        climbs.ranked().get(0).position(),
+                        climbs.ranked().getFirst().position(),
                         null);
             }
             return new EqualMixture(laws);
@@ -82,7 +82,7 @@ public final class Pathfinder implements Sampler<GradientLogDensity, Approximati
     private record EqualMixture(List<LowRankNormal> laws) implements Reference {
         @Override
         public int dimension() {
-            return laws.get(0).dimension();
+            return laws.getFirst().dimension();
         }
 
         @Override

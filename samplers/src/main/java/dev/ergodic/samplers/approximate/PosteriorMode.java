@@ -85,14 +85,14 @@ public final class PosteriorMode implements Sampler<GradientLogDensity, Mode> {
             double[] reported = new double[context.keptNames().size()];
             Arrays.fill(reported, Double.NaN);
             if (!ranked.isEmpty()) {
-                context.keptReporter().report(ranked.get(0).position(), reported);
+                context.keptReporter().report(ranked.getFirst().position(), reported);
             }
             List<Problem> problems = new ArrayList<>(climbs.problems(target));
             problems.add(ONE_POINT);
             return new Mode(
                     context.keptNames(),
                     reported,
-                    ranked.isEmpty() ? Double.NaN : ranked.get(0).height(),
+                    ranked.isEmpty() ? Double.NaN : ranked.getFirst().height(),
                     ranked.stream().map(climb -> climb.position().clone()).toList(),
                     problems,
                     run);

@@ -74,7 +74,7 @@ final class Flock implements Stateful {
         moveOf = Stream.generate(Move::new).limit(walkers).toArray(Move[]::new);
         proposal = new double[dimension];
         tuning = new Tuning(2.38 / Math.sqrt(2.0 * dimension), Metric.identity(dimension));
-        movesPerStep = walkers * ((dimension - 1) / DIMENSIONS_PER_SWEEP + 1);
+        movesPerStep = walkers * Math.ceilDiv(dimension, DIMENSIONS_PER_SWEEP);
     }
 
     /** Finds the starts, unless they are found already. */

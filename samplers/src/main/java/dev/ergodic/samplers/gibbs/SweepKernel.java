@@ -72,7 +72,7 @@ final class SweepKernel implements Kernel {
 
     private static BlockUpdate drawing(int[] coordinates, Gibbs.BlockConditional conditional) {
         double[] block = new double[coordinates.length];
-        return (x, logDensity, random, stats) -> {
+        return (x, _, random, _) -> {
             Arrays.fill(block, Double.NaN);
             conditional.draw(x, random, block);
             for (int i = 0; i < block.length; i++) {

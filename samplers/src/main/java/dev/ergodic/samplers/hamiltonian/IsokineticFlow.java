@@ -49,7 +49,7 @@ final class IsokineticFlow implements Flow {
         }
         double delta = distance * steepness / (dimension - 1);
         double decay = Math.exp(-delta);
-        double cosine = Math.max(-1, Math.min(1, state.slope() / steepness));
+        double cosine = Math.clamp(state.slope() / steepness, -1, 1);
         double zeta = 1 + cosine + (1 - cosine) * decay * decay;
         double keep = 2 * decay;
         double turn = (1 - decay) * (1 + decay + cosine * (1 - decay)) / steepness;

@@ -106,7 +106,7 @@ public final class GridQuadrature implements Sampler<LogDensity, WeightedDraws> 
         Trial newTrial(Watch watch) {
             ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(densities.evaluator()), box);
             double[] u = new double[box.dimension()];
-            return (number, random, x) -> {
+            return (number, _, x) -> {
                 int cells = number < points ? side : coarseSide;
                 int rest = (int) (number < points ? number : number - points);
                 for (int axis = u.length - 1; axis >= 0; axis--) {

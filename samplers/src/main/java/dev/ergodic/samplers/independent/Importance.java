@@ -45,7 +45,7 @@ public final class Importance implements Sampler<LogDensity, WeightedDraws> {
             @Override
             Trial newTrial(Watch watch) {
                 ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
-                return (number, random, x) -> {
+                return (_, random, x) -> {
                     proposal.draw(random, x);
                     return ratio.logAt(x);
                 };
@@ -62,7 +62,7 @@ public final class Importance implements Sampler<LogDensity, WeightedDraws> {
                 @Override
                 Trial newTrial(Watch watch) {
                     TemperingPath<?> path = model.evaluator();
-                    return (number, random, x) -> {
+                    return (_, random, x) -> {
                         watch.checkStop();
                         path.drawReference(random, x);
                         return watch.countDensity(path.logLikelihood(x), x);

@@ -29,7 +29,7 @@ public final class MonteCarlo implements Sampler<Simulator, Draws> {
             @Override
             Trial newTrial(Watch watch) {
                 Simulator simulator = law.evaluator();
-                return (number, random, x) -> {
+                return (_, random, x) -> {
                     watch.checkStop();
                     simulator.draw(random, x);
                     return 0;

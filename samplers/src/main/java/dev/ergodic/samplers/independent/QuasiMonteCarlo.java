@@ -49,7 +49,7 @@ public final class QuasiMonteCarlo implements Sampler<LogDensity, WeightedDraws>
     public Execution<WeightedDraws> start(Target<? extends LogDensity> model, Context context) {
         ProposalRatio.requireMatch(model, proposal);
         ScrambledHalton halton = new ScrambledHalton(proposal.cubeDimension());
-        int each = (context.draws().orElse(DEFAULT_POINTS) - 1) / replicates + 1;
+        int each = Math.ceilDiv(context.draws().orElse(DEFAULT_POINTS), replicates);
         long[] keys = context.newRandom().rekey(1, 0).longs(replicates).toArray();
         // The replicates take turns, so that a run which stops early has them level.
         return new WeightedTrials(model, context, (int) Math.min(Integer.MAX_VALUE, (long) each * replicates)) {
@@ -57,7 +57,7 @@ public final class QuasiMonteCarlo implements Sampler<LogDensity, WeightedDraws>
             Trial newTrial(Watch watch) {
                 ProposalRatio ratio = new ProposalRatio(watch.<LogDensity>wrap(model.evaluator()), proposal);
                 double[] u = new double[proposal.cubeDimension()];
-                return (number, random, x) -> {
+                return (number, _, x) -> {
                     halton.point(keys[(int) (number % replicates)], (int) (number / replicates), u);
                     proposal.fromUnitCube(u, x);
                     return ratio.logAt(x);

@@ -29,7 +29,7 @@ public final class Sgld implements Minibatched<Sgld>, ChainSampler<MinibatchLogD
 
     /** Tunes itself as {@link Minibatched} describes, and keeps a draw every 1/h steps. */
     public static Sgld defaults() {
-        return new Sgld(MinibatchOptions.DEFAULTS, step -> 1);
+        return new Sgld(MinibatchOptions.DEFAULTS, _ -> 1);
     }
 
     /** Multiplies the size of step t, counted from 0 and including warm-up, by {@code factor(t)}. */

@@ -49,8 +49,7 @@ public final class Ula implements ChainSampler<GradientLogDensity>, Tunable<Ula>
 
     @Override
     public Kernel kernel(GradientLogDensity density, Tuning tuning) {
-        Kernel langevin =
-                new LangevinKernel(new ExactDrift(density, tuning), tuning, warmup.tunesStepSize(), step -> 1);
+        Kernel langevin = new LangevinKernel(new ExactDrift(density, tuning), tuning, warmup.tunesStepSize(), _ -> 1);
         Runnable shortenStep = () -> tuning.setStepSize(LangevinKernel.TUNED_STEP * Math.pow(tuning.stepSize(), 2));
         return warmup.tunesStepSize() ? new NutsFirst(density, tuning, shortenStep, langevin) : langevin;
     }

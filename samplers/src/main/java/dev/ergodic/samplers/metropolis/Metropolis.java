@@ -60,7 +60,7 @@ public final class Metropolis implements MarkovSampler<LogDensity> {
     /** Uses a symmetric proposal, which needs no Hastings term. */
     public static Metropolis symmetric(SymmetricProposal proposal) {
         Objects.requireNonNull(proposal, "proposal");
-        return of((from, to, random) -> {
+        return of((_, to, random) -> {
             proposal.move(to, random);
             return 0;
         });
@@ -68,7 +68,7 @@ public final class Metropolis implements MarkovSampler<LogDensity> {
 
     /** Samples a {@link StateSpace}. The proposal is symmetric unless {@link StateMetropolis#hastings} says otherwise. */
     public static <S> StateMetropolis<S> overStates(StateMetropolis.Move<S> move) {
-        return new StateMetropolis<>(Objects.requireNonNull(move, "move"), (from, to) -> 0);
+        return new StateMetropolis<>(Objects.requireNonNull(move, "move"), (_, _) -> 0);
     }
 
     /** Returns the same method for a target known only as a ratio. That cannot be tempered, and the type says so. */

@@ -66,7 +66,7 @@ public final class StateSpace<S> implements Target<StateSpace<S>> {
 
     private static <S> StateSpace<S> of(S start, Weights<S> weights) {
         Objects.requireNonNull(start, "start");
-        return new StateSpace<>(weights, random -> start, Map.of(), null, false);
+        return new StateSpace<>(weights, _ -> start, Map.of(), null, false);
     }
 
     /** Records a number for each kept state, as a variable of the result. */

@@ -142,7 +142,7 @@ final class ParticleExecution implements Execution<Particles> {
         double[] shift = new double[target.dimension()];
         Arrays.stream(fitted.whiteGradients()).forEach(gradient -> Vectors.addScaled(shift, 1.0 / count, gradient));
         for (int halvings = 0; halvings < SHIFT_HALVINGS; halvings++) {
-            Cloud shifted = evaluator.move(fitted, fitted.after(i -> shift, Math.scalb(1.0, -halvings)), 0);
+            Cloud shifted = evaluator.move(fitted, fitted.after(_ -> shift, Math.scalb(1.0, -halvings)), 0);
             if (shifted.totalLogDensity() >= fitted.totalLogDensity()) {
                 fitted = shifted;
                 break;
@@ -151,7 +151,7 @@ final class ParticleExecution implements Execution<Particles> {
         double[] spreads = fitted.spreads();
         double[][] steps = fitted.whitePositions();
         for (double[] step : steps) {
-            Arrays.setAll(step, k -> step[k] * (Math.pow(Math.max(1.0 / 64, Math.min(64, spreads[k])), -1.0 / 3) - 1));
+            Arrays.setAll(step, k -> step[k] * (Math.pow(Math.clamp(spreads[k], 1.0 / 64, 64), -1.0 / 3) - 1));
         }
         return evaluator.move(fitted, fitted.after(i -> steps[i], 1), 0);
     }

@@ -50,7 +50,7 @@ final class Bridges implements Stateful {
     static Estimate estimate(List<Bridges> chains) {
         List<double[]> batches = new ArrayList<>();
         for (Bridges chain : chains) {
-            int used = (int) ((chain.scans + chain.batchLength - 1) / chain.batchLength);
+            int used = (int) Math.ceilDiv(chain.scans, chain.batchLength);
             batches.addAll(Arrays.asList(chain.sums).subList(0, used));
         }
         if (batches.size() < 2) {
@@ -59,7 +59,7 @@ final class Bridges implements Stateful {
         double logEvidence = 0;
         double[] influences = new double[batches.size()];
         double[] column = new double[batches.size()];
-        for (int j = 0; j < batches.get(0).length; j++) {
+        for (int j = 0; j < batches.getFirst().length; j++) {
             double total = Double.NEGATIVE_INFINITY;
             for (int b = 0; b < column.length; b++) {
                 column[b] = batches.get(b)[j];

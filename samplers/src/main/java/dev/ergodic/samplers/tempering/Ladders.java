@@ -33,7 +33,7 @@ final class Ladders {
     /** Returns a ladder from {@code hottest} that is even in log(β + offset). */
     static double[] first(double hottest, double offset, OptionalInt rungs) {
         double span = Math.log((1 + offset) / (hottest + offset));
-        int count = rungs.orElse((int) Math.max(4, Math.min(MOST_FIRST_RUNGS, 2 + span)));
+        int count = rungs.orElse((int) Math.clamp(2 + span, 4, MOST_FIRST_RUNGS));
         return spread(new double[] {hottest, 1}, new double[] {1}, offset, count);
     }
 
@@ -49,12 +49,12 @@ final class Ladders {
     static double[] tuned(double[] ladder, double[] rejections, double offset, OptionalInt rungs) {
         double[] barriers = Arrays.stream(rejections).map(Ladders::barrier).toArray();
         double pairs = Math.ceil(Arrays.stream(barriers).sum() / BARRIER_PER_PAIR);
-        return spread(ladder, barriers, offset, rungs.orElse((int) Math.max(3, Math.min(MOST_RUNGS, pairs + 1))));
+        return spread(ladder, barriers, offset, rungs.orElse((int) Math.clamp(pairs + 1, 3, MOST_RUNGS)));
     }
 
     /** A rate of rejection saturates at 1 however wide the gap. This undoes that, for a normal log likelihood. */
     private static double barrier(double rejection) {
-        double bounded = Double.isNaN(rejection) ? 0.5 : Math.max(1e-3, Math.min(0.999, rejection));
+        double bounded = Double.isNaN(rejection) ? 0.5 : Math.clamp(rejection, 1e-3, 0.999);
         return Math.sqrt(2 / Math.PI) * NORMAL.inverseCumulativeProbability((1 + bounded) / 2);
     }
 

@@ -29,7 +29,7 @@ final class Mobility implements Stateful {
             return steps;
         }
         double factor = Math.log(wanted) / Math.log1p(-Math.min(decay, 0.95));
-        return (int) Math.max(1, Math.min(MOST_STEPS, Math.round(steps * Math.max(0.5, Math.min(3, factor)))));
+        return Math.clamp(Math.round(steps * Math.clamp(factor, 0.5, 3)), 1, MOST_STEPS);
     }
 
     void add(double before, double after) {

@@ -52,7 +52,7 @@ final class NestedExecution implements Execution<WeightedDraws> {
         replacers = WatchedPath.<LogDensity>forTasks(REPLACERS, target, context).stream()
                 .map(Replacer::new)
                 .toList();
-        replacers.forEach(replacer -> found.add(new ArrayList<>()));
+        replacers.forEach(_ -> found.add(new ArrayList<>()));
     }
 
     @Override
@@ -83,7 +83,7 @@ final class NestedExecution implements Execution<WeightedDraws> {
             found.forEach(List::clear);
             live.sort(Comparator.comparingDouble(LivePoint::logLikelihood));
             if (level(size - 1) == Double.NEGATIVE_INFINITY) {
-                throw Reports.noLikelihood(size, live.get(0).position(), target);
+                throw Reports.noLikelihood(size, live.getFirst().position(), target);
             }
             if (context.observer().active()) {
                 show(context.observer(), dead.points.size() - retiring);
@@ -105,7 +105,7 @@ final class NestedExecution implements Execution<WeightedDraws> {
     @Override
     public Progress progress() {
         // How deep the run must go shows only near its end.
-        double togo = live.isEmpty() ? 1 : Math.max(0, Math.min(50, logRemainder() - Math.log(tolerance)));
+        double togo = live.isEmpty() ? 1 : Math.clamp(logRemainder() - Math.log(tolerance), 0, 50);
         double depth = -dead.logVolume();
         return Progress.of("nesting", finished() ? 1 : depth > 0 ? depth / (depth + togo) : 0, 0);
     }

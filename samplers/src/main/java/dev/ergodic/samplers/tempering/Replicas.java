@@ -76,7 +76,7 @@ final class Replicas<D extends LogDensity> implements Stateful {
                         context.findStart(index, path.at(1), sampler.warmup().usesGradient());
                 double logLikelihood = path.logLikelihood(start);
                 rungs = List.of(rung(0, 1, sampler.warmup().initialTuning(start.length)));
-                rungs.get(0).place(start, logLikelihood);
+                rungs.getFirst().place(start, logLikelihood);
             } catch (RuntimeException failure) {
                 throw path.watch.failure(failure, index, 0, new double[target.dimension()]);
             }
@@ -90,7 +90,7 @@ final class Replicas<D extends LogDensity> implements Stateful {
         path.random.rekey(stream(-1), -1);
         try {
             return IntStream.range(0, count)
-                    .mapToDouble(i -> path.drawReference(x))
+                    .mapToDouble(_ -> path.drawReference(x))
                     .toArray();
         } catch (RuntimeException failure) {
             throw path.watch.failure(failure, index, 0, x);
@@ -177,7 +177,7 @@ final class Replicas<D extends LogDensity> implements Stateful {
     }
 
     Rung<D> coldest() {
-        return rungs.get(rungs.size() - 1);
+        return rungs.getLast();
     }
 
     @Override

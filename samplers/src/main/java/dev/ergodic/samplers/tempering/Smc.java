@@ -81,7 +81,7 @@ public final class Smc<D extends LogDensity> implements Sampler<TemperingPath<? 
     /** Moves the particles by this kernel. */
     public static <D extends LogDensity> Smc<D> of(MarkovSampler<D> kernel) {
         Objects.requireNonNull(kernel, "kernel");
-        return choosing(density -> kernel);
+        return choosing(_ -> kernel);
     }
 
     /** Is waste-free, with this many particles from each ancestor. The default is 20. */

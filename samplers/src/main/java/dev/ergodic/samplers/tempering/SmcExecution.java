@@ -69,7 +69,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         this.context = context;
         int particles = Require.atLeast("draws", context.draws().orElse(DEFAULT_PARTICLES), FEWEST_CHAINS);
         List<WatchedPath<D>> paths = WatchedPath.forTasks(MOVERS, target, context);
-        planner = paths.get(0);
+        planner = paths.getFirst();
         kernel = settings.kernels.apply(planner.at(1));
         tuning = kernel.warmup().initialTuning(target.dimension());
         steps = settings.steps.orElse(Mobility.firstGuess(kernel.warmup(), target.dimension()));
@@ -194,7 +194,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         double decay = Mobility.typical(
                 movers.stream().mapToDouble(mover -> mover.mobility.decay(whole.beta, target.dimension())));
         steps = settings.steps.orElse(Mobility.steps(steps, decay, settings.scheme.correlation()));
-        tuning = halves.get(0).tuning();
+        tuning = halves.getFirst().tuning();
         evidence.add(whole, logWeights);
         chooseAncestors(logWeights);
         filling.beta = beta;

@@ -86,7 +86,7 @@ final class Swaps implements Stateful {
     }
 
     private static double[] total(List<Swaps> chains, Function<Swaps, double[]> part) {
-        double[] total = new double[chains.get(0).possible.length];
+        double[] total = new double[chains.getFirst().possible.length];
         chains.forEach(chain -> Vectors.addScaled(total, 1, part.apply(chain)));
         return total;
     }

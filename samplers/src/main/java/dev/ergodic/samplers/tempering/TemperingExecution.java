@@ -156,7 +156,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
 
     private void start() {
         context.parallel(chains.size(), index -> chains.get(index).start());
-        offset = hottest() == 0 ? Ladders.onset(chains.get(0).sampleReference(PILOT_DRAWS)) : 0;
+        offset = hottest() == 0 ? Ladders.onset(chains.getFirst().sampleReference(PILOT_DRAWS)) : 0;
         ladder = settings.ladder.length > 0 ? settings.ladder : Ladders.first(hottest(), offset, settings.rungs);
         beginRound();
     }
@@ -177,11 +177,11 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
 
     /** Every rung has the same schedule, in steps. They meet at the end of the scan in which a meeting falls due. */
     private long nextMeeting() {
-        return roundStart() + (adaptations.get(0).nextMeeting() + steps - 1) / steps;
+        return roundStart() + Math.ceilDiv(adaptations.getFirst().nextMeeting(), steps);
     }
 
     private void meet() {
-        while (!adaptations.get(0).finished() && level >= nextMeeting()) {
+        while (!adaptations.getFirst().finished() && level >= nextMeeting()) {
             adaptations.forEach(Adaptation::meet);
         }
         if (level < roundEnds[round]) {
@@ -229,7 +229,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
         for (Replicas<D> chain : chains) {
             chain.rungs.forEach(rung -> unrecorded.add(rung.tally));
             divergences += chain.coldest().tally.divergences();
-            nans += chain.rungs.get(0).nansOfDraws();
+            nans += chain.rungs.getFirst().nansOfDraws();
         }
         List<Problem> problems = new ArrayList<>(unrecorded.problems());
         problems.addAll(Watch.nanProblems(nans));
@@ -262,7 +262,7 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
     }
 
     private Optional<String> referenceDefect() {
-        return chains.get(0).referenceDefect();
+        return chains.getFirst().referenceDefect();
     }
 
     private double hottest() {
@@ -284,6 +284,6 @@ final class TemperingExecution<D extends LogDensity> implements Execution<Temper
     }
 
     private long end() {
-        return warmupScans + chains.get(0).recorder.stepsWanted() * scansPerDraw;
+        return warmupScans + chains.getFirst().recorder.stepsWanted() * scansPerDraw;
     }
 }

@@ -87,7 +87,7 @@ class GradientSamplersTest {
     }
 
     private static ThirdOrderLogDensity normals(int dimension, double sd) {
-        return new Independent(dimension, (i, order, x) -> normal(order, x, sd));
+        return new Independent(dimension, (_, order, x) -> normal(order, x, sd));
     }
 
     private static void assertMoments(Chains fit, int coordinate, double mean, double sd) {

@@ -124,7 +124,7 @@ class TrialsTest {
     @Test
     void aSinkGetsExactDrawsInOrderAndIsRefusedWeightedOnes() {
         List<Double> streamed = new ArrayList<>();
-        DrawSink sink = (chain, values, statistics) -> streamed.add(values[0]);
+        DrawSink sink = (_, values, _) -> streamed.add(values[0]);
         Draws draws = plan(Rejection.of(PROPOSAL, 3.3), TrialsTest::normal)
                 .keep("x[1]")
                 .sink(sink)

@@ -24,7 +24,7 @@ public record Probe(double[] position, double[] values) {
             double[] position = new double[target.dimension()];
             target.proposeStart(random, position);
             if (!starts.isEmpty()) {
-                double[] start = starts.get(0);
+                double[] start = starts.getFirst();
                 double distance = i == 0 ? 0 : 1e-3;
                 Arrays.setAll(
                         position, k -> start[k] * (1 + distance * position[k]) + distance * distance * position[k]);

@@ -75,7 +75,7 @@ public final class SavedRun implements AutoCloseable {
         List<Chunk> chunks = series.get(name);
         return chunks == null
                 ? OptionalInt.empty()
-                : OptionalInt.of(chunks.get(chunks.size() - 1).to());
+                : OptionalInt.of(chunks.getLast().to());
     }
 
     /** Reads the first {@code count} values of a series. */
@@ -153,7 +153,7 @@ public final class SavedRun implements AutoCloseable {
             series.remove(name);
         }
         requireSound(chunk.from() == lengthOf(name).orElse(0) && bytes >= 0 && chunk.offset() + bytes < length, start);
-        series.computeIfAbsent(name, unseen -> new ArrayList<>()).add(chunk);
+        series.computeIfAbsent(name, _ -> new ArrayList<>()).add(chunk);
         for (long left = bytes; left > 0; left -= BUFFER_BYTES) {
             in.readFully(buffer, 0, (int) Math.min(left, BUFFER_BYTES));
         }

@@ -52,7 +52,7 @@ public final class StateReader implements Archive {
     @Override
     public void carry(double[] values) {
         Require.that(item(Layout.ARRAY).getInt() == values.length, MISFIT);
-        Arrays.setAll(values, i -> bytes.getDouble());
+        Arrays.setAll(values, _ -> bytes.getDouble());
     }
 
     @Override

@@ -203,7 +203,7 @@ public final class RunContext implements Context {
         if (settings.cluster != null && !settings.shortestPace) {
             return Duration.ofNanos(Math.min(CLUSTER_PACE_NANOS, signal.limitNanos() / 5));
         }
-        long nanos = Math.max(SHORTEST_PACE_NANOS, Math.min(LONGEST_PACE_NANOS, signal.elapsedNanos() / 8));
+        long nanos = Math.clamp(signal.elapsedNanos() / 8, SHORTEST_PACE_NANOS, LONGEST_PACE_NANOS);
         if (settings.checkpointInterval != null) {
             nanos = Math.min(nanos, TimeUnit.NANOSECONDS.convert(settings.checkpointInterval));
         }

@@ -70,8 +70,10 @@ public final class Workers implements AutoCloseable {
     private Executor executor() {
         if (executor == null) {
             ownPool = Executors.newFixedThreadPool(threads - 1, work -> {
-                Thread thread = new Thread(work, "ergodic-worker-" + ownThreads.size());
-                thread.setDaemon(true);
+                Thread thread = Thread.ofPlatform()
+                        .name("ergodic-worker-" + ownThreads.size())
+                        .daemon()
+                        .unstarted(work);
                 ownThreads.add(thread);
                 return thread;
             });
@@ -91,7 +93,7 @@ public final class Workers implements AutoCloseable {
             while (thread.isAlive()) {
                 try {
                     thread.join();
-                } catch (InterruptedException e) {
+                } catch (InterruptedException _) {
                     interrupted = true;
                 }
             }
