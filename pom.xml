@@ -41,6 +41,7 @@
     <commons-numbers.version>1.3</commons-numbers.version>
     <commons-rng.version>1.7</commons-rng.version>
     <commons-statistics.version>1.3</commons-statistics.version>
+    <jackson.version>3.3.1</jackson.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -149,9 +150,14 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.23.1</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>org.openjdk.jmh</groupId>

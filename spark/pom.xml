@@ -18,17 +18,6 @@
     <spark.version>4.3.0</spark.version>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- Spark's Scala module for Jackson refuses any other minor version than its own. -->
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
-        <version>2.21.2</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>dev.ergodic</groupId>

@@ -1,10 +1,10 @@
 module dev.ergodic.io {
     requires transitive dev.ergodic.core;
-    requires com.fasterxml.jackson.databind;
     requires com.samskivert.jmustache;
     requires de.siegmar.fastcsv;
     requires java.desktop;
     requires static org.jspecify;
+    requires tools.jackson.core;
 
     exports dev.ergodic.io;
     exports dev.ergodic.io.chart;

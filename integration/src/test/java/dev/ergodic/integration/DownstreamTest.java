@@ -139,7 +139,7 @@ class DownstreamTest {
         List<String> command = new ArrayList<>(List.of(
                 tool("jdeps"),
                 "--multi-release",
-                "17",
+                "25",
                 "--module-path",
                 everything,
                 "--add-modules",

@@ -28,8 +28,7 @@ final class CsvCells {
         int rowCount = 0;
         try (CsvReader<CsvRecord> reader = CsvReader.builder()
                 .fieldSeparator(separator)
-                // FastCSV pads input of under four bytes with zeros when it looks for a byte order mark.
-                .detectBomHeader(bytes.length >= 4)
+                .detectBomHeader(true)
                 .skipEmptyLines(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -2,8 +2,6 @@ package dev.ergodic.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberInput;
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.ergodic.core.Statistic;
 import java.net.URLDecoder;
 import java.util.Arrays;
@@ -13,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import tools.jackson.core.io.NumberInput;
 
 /** How names and numbers are spelled in files of draws. */
 final class DrawColumns {
@@ -105,9 +104,7 @@ final class DrawColumns {
             return value > 0 ? "inf" : "-inf";
         }
         // Double.compare tells -0.0 from 0.
-        return Double.compare(value, (int) value) == 0
-                ? Integer.toString((int) value)
-                : NumberOutput.toString(value, true);
+        return Double.compare(value, (int) value) == 0 ? Integer.toString((int) value) : Double.toString(value);
     }
 
     /** Throws {@link NumberFormatException} for anything but a number. */

@@ -2,94 +2,146 @@ package dev.ergodic.io;
 
 import static dev.ergodic.io.FileFormatException.quote;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
-/** A data file in Stan's JSON format. */
+/** A data file in Stan's JSON format. It needs no mapper, which takes longer to start than many a model to fit. */
 final class JsonData implements DataSource {
-    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(DataFile.MAX_NESTING)
-                            .build())
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION, StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-                    .enable(
-                            JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
-                            JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                            JsonReadFeature.ALLOW_TRAILING_COMMA)
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(DataFile.MAX_NESTING)
                     .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
+    /** What a file may hold, but is no data. */
+    private enum Unusable {
+        NULL,
+        OBJECT
+    }
 
     private final Path file;
-    private final JsonNode root;
+    /** Each is a number, a text, a boolean, an {@link Unusable}, or a list of such values or lists. */
+    private final Map<String, Object> values = new LinkedHashMap<>();
 
-    JsonData(Path file, byte[] bytes) throws IOException {
+    JsonData(Path file, byte[] bytes) {
         this.file = file;
-        try {
-            root = MAPPER.readTree(bytes);
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw new FileFormatException(file, "cannot be read as JSON" + place + ": " + e.getOriginalMessage());
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), bytes)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw error("expected one JSON object of named values, such as {\"N\": 2, \"y\": [0.5, 1.5]}");
+            }
+            while (parser.nextValue() != JsonToken.END_OBJECT) {
+                values.put(parser.currentName(), read(parser));
+            }
+            if (parser.nextToken() != null) {
+                throw error("expected one JSON object, but more follows" + at(parser.currentTokenLocation()));
+            }
+        } catch (JacksonException e) {
+            throw error("cannot be read as JSON" + at(e.getLocation()) + ": " + e.getOriginalMessage());
         }
-        if (!root.isObject()) {
-            throw new FileFormatException(
-                    file, "expected one JSON object of named values, such as {\"N\": 2, \"y\": [0.5, 1.5]}");
-        }
+    }
+
+    private static Object read(JsonParser parser) {
+        return switch (parser.currentToken()) {
+            case START_ARRAY -> {
+                List<Object> elements = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    elements.add(read(parser));
+                }
+                yield elements;
+            }
+            case START_OBJECT -> {
+                parser.skipChildren();
+                yield Unusable.OBJECT;
+            }
+            case VALUE_NUMBER_INT -> parser.getNumberValue();
+            case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+            case VALUE_NULL -> Unusable.NULL;
+            default -> parser.getString();
+        };
+    }
+
+    private static String at(@Nullable TokenStreamLocation location) {
+        return location == null || location.getLineNr() < 1
+                ? ""
+                : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
     }
 
     @Override
     public List<String> names() {
-        return root.properties().stream().map(Map.Entry::getKey).toList();
+        return List.copyOf(values.keySet());
     }
 
     @Override
     public Field field(String name) {
-        JsonNode node = root.get(name);
-        if (node == null) {
-            throw new FileFormatException(
-                    file, "there is no " + quote(name) + ". The names are " + FileFormatException.some(names()));
+        Object value = values.get(name);
+        if (value == null) {
+            throw error("there is no " + quote(name) + ". The names are " + FileFormatException.some(names()));
         }
-        return new Array(name, node);
+        return new Array(name, value);
+    }
+
+    private FileFormatException error(String message) {
+        return new FileFormatException(file, message);
+    }
+
+    private static String describe(Object value) {
+        return switch (value) {
+            case List<?> array -> "an array of " + array.size();
+            case String text -> "the text " + quote(text);
+            case Unusable.NULL -> "null";
+            case Unusable.OBJECT -> "an object";
+            default -> value.toString();
+        };
+    }
+
+    /** The lengths of the first array at each depth. */
+    private static IntStream lengths(Object value) {
+        return value instanceof List<?> array
+                ? IntStream.concat(
+                        IntStream.of(array.size()), array.isEmpty() ? IntStream.empty() : lengths(array.getFirst()))
+                : IntStream.empty();
     }
 
     /** A value whose arrays have been checked to be rectangular. */
     private final class Array implements Field {
         private final String name;
         private final int[] shape;
-        private final List<JsonNode> leaves = new ArrayList<>();
+        private final List<Object> leaves = new ArrayList<>();
 
-        Array(String name, JsonNode node) {
+        Array(String name, Object value) {
             this.name = name;
-            shape = Stream.iterate(node, JsonNode::isArray, outer -> outer.path(0))
-                    .mapToInt(JsonNode::size)
-                    .toArray();
-            collect(node, 0);
+            shape = lengths(value).toArray();
+            collect(value, 0);
         }
 
-        private void collect(JsonNode node, int depth) {
+        private void collect(Object value, int depth) {
             if (depth == shape.length) {
-                leaves.add(node);
-            } else if (node.isArray() && node.size() == shape[depth]) {
-                node.forEach(child -> collect(child, depth + 1));
+                leaves.add(value);
+            } else if (value instanceof List<?> array && array.size() == shape[depth]) {
+                array.forEach(element -> collect(element, depth + 1));
             } else {
-                throw new FileFormatException(
-                        file,
-                        quote(name) + " is not rectangular: after " + leaves.size() + " values, an array of "
-                                + shape[depth] + " was expected, but there is " + quote(node.toString()));
+                throw error(quote(name) + " is not rectangular: after " + leaves.size() + " values, an array of "
+                        + shape[depth] + " was expected, but there is " + describe(value));
             }
         }
 
@@ -104,8 +156,11 @@ final class JsonData implements DataSource {
         }
 
         private double number(int index) {
-            JsonNode leaf = leaves.get(index);
-            double value = leaf.isNumber() ? leaf.doubleValue() : Numerals.infinity(leaf.asText());
+            double value = switch (leaves.get(index)) {
+                case Number number -> number.doubleValue();
+                case String text -> Numerals.infinity(text);
+                default -> Double.NaN;
+            };
             if (Double.isNaN(value)) {
                 throw wrongKind(index, "a number");
             }
@@ -114,19 +169,14 @@ final class JsonData implements DataSource {
 
         @Override
         public String text(int index) {
-            JsonNode leaf = leaves.get(index);
-            if (leaf.isNull() || leaf.isContainerNode()) {
-                throw wrongKind(index, "a text");
-            }
-            return leaf.asText().strip();
+            return switch (leaves.get(index)) {
+                case Unusable _, List<?> _ -> throw wrongKind(index, "a text");
+                case Object leaf -> leaf.toString().strip();
+            };
         }
 
         private FileFormatException wrongKind(int index, String kind) {
-            JsonNode leaf = leaves.get(index);
-            String found = leaf.isContainerNode()
-                    ? "an array or object"
-                    : (leaf.isTextual() ? "the text " + quote(leaf.asText()) : leaf.asText());
-            return new FileFormatException(file, place(index) + " is " + found + ", not " + kind);
+            return error(place(index) + " is " + describe(leaves.get(index)) + ", not " + kind);
         }
 
         @Override

@@ -1,9 +1,9 @@
 package dev.ergodic.io;
 
-import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.core.io.NumberInput;
 
 /** Numbers as people and spreadsheets write them. NaN stands for "not a number of this kind". */
 final class Numerals {

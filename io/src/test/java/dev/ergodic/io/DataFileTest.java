@@ -126,6 +126,7 @@ class DataFileTest {
     @Test
     void aHeaderAloneIsDataWithNoRows() throws IOException {
         assertThat(DataFile.csv(file("x,y/")).doubles("y")).isEmpty();
+        assertThat(DataFile.csv(file("y")).names()).containsExactly("y");
         assertThat(DataFile.json(file("{\"X\": []}")).matrix("X")).isEmpty();
     }
 
@@ -164,21 +165,43 @@ class DataFileTest {
             {"y": [1, null]}         | y[1] is null, not a number
             {"y": [1, NaN]}          | y[1] is NaN
             {"y": [1, "2"]}          | y[1] is the text "2"
+            {"y": [1, true]}         | y[1] is true, not a number
+            {"y": [1, {"a": [2]}]}   | y[1] is an object
+            {"y": [1, [2]]}          | y[1] is an array of 1
             {"y": [1, 2.5]}          | not a whole number
             {"y": [1, 3000000000]}   | fits an int
             {"y": [1, 0]}            | counted from 1
             {"y": [[1], [2, 3]]}     | not rectangular
             {"y": [[1], [2]]}        | has the shape [2, 1]
-            {"y": [1], "y": [2]}     | Duplicate field
-            {"y": [1]} {"y": [2]}    | Trailing token
+            {"y": [1], "y": [2]}     | Duplicate Object property "y"
+            {"y": [1]} {"y": [2]}    | more follows at line 1, column 12
             {"y": [1,                | line 1
             {"Y": [1]}               | The names are "Y"
+            {"y": [1]                | end-of-input
             [{"y": 1}]               | one JSON object
+            /                        | one JSON object
             """)
     void refusesJsonWithTheCause(String text, String cause) {
         assertThatThrownBy(() -> DataFile.json(file(text)).indicesFromOne("y"))
                 .isInstanceOf(FileFormatException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @Test
+    void jsonLevelsKeepAllTheirDigitsAndANullIsNone() throws IOException {
+        DataFile data = DataFile.json(
+                file("{\"id\": [9007199254740992, 9007199254740993, true, \" a\"], \"g\": [\"a\", null]}"));
+        assertThat(data.factor("id").levels()).containsExactly("9007199254740992", "9007199254740993", "true", "a");
+        assertThatThrownBy(() -> data.factor("g")).hasMessageEndingWith("g[1] is null, not a text");
+    }
+
+    @Test
+    void noCutOfAJsonFileIsRead() {
+        String text = "{\"N\": 12, \"about\": {\"by\": [\"me\"]}, \"X\": [[1.5e0, NaN], [null, \"inf\"]]}";
+        for (int length = 0; length < text.length(); length++) {
+            String cut = text.substring(0, length);
+            assertThatThrownBy(() -> DataFile.json(file(cut)), cut).isInstanceOf(FileFormatException.class);
+        }
     }
 
     @Test

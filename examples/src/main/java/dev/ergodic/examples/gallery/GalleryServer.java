@@ -1,6 +1,5 @@
 package dev.ergodic.examples.gallery;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -19,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A gallery that is being served, to this machine alone. Closing it ends its runs and its threads. */
 public final class GalleryServer implements AutoCloseable {
@@ -35,7 +35,6 @@ public final class GalleryServer implements AutoCloseable {
             "/relief.js", "text/javascript",
             "/readings.js", "text/javascript");
 
-    private final ObjectMapper json = new ObjectMapper();
     private final Gallery gallery;
     private final HttpServer server;
     private final ExecutorService threads =
@@ -148,14 +147,14 @@ public final class GalleryServer implements AutoCloseable {
         };
     }
 
-    private Reply start(Query query) throws IOException {
+    private Reply start(Query query) {
         Exhibit exhibit = query.choice("sampler", gallery.exhibits);
         Landscape landscape = query.choice("target", gallery.landscapes);
         int seed = query.count("seed", Integer.MAX_VALUE, 1);
         return reply(200, Map.of("id", runs.start(exhibit.plan(landscape, query).seed(seed), landscape)));
     }
 
-    private Reply advance(String id, Query query) throws IOException, InterruptedException {
+    private Reply advance(String id, Query query) throws InterruptedException {
         int iterations = query.count("iterations", MOST_ITERATIONS, 1);
         boolean showsWarmup = query.count("warmup", 1, 0) == 1;
         query.requireNoMore();
@@ -167,11 +166,11 @@ public final class GalleryServer implements AutoCloseable {
                         "This run has ended, since only the last " + LiveRuns.MOST_RUNS + " are kept. Restart it.");
     }
 
-    private Reply error(int status, String message) throws IOException {
+    private static Reply error(int status, String message) {
         return reply(status, Map.of("error", message));
     }
 
-    private Reply reply(int status, Object body) throws IOException {
-        return new Reply(status, "application/json", json.writeValueAsBytes(body));
+    private static Reply reply(int status, Object body) {
+        return new Reply(status, "application/json", JsonMapper.shared().writeValueAsBytes(body));
     }
 }

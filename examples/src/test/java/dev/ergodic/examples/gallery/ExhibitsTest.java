@@ -3,7 +3,6 @@ package dev.ergodic.examples.gallery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.examples.tour.Tour;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 @Timeout(120)
 class ExhibitsTest {
@@ -69,7 +69,7 @@ class ExhibitsTest {
     @MethodSource("samplers")
     void everySamplerFindsANormalTargetWithItsInitialSettings(String sampler) throws IOException {
         JsonNode report = visitor.advanceTo(visitor.start("target=standard&sampler=" + sampler), 10_000);
-        assertThat(report.get("failure").asText()).isEmpty();
+        assertThat(report.get("failure").asString()).isEmpty();
         assertThat(report.at("/totals/error").asDouble()).isLessThan(0.35);
     }
 
@@ -78,9 +78,9 @@ class ExhibitsTest {
     void everyPairOnOfferRuns() throws IOException {
         for (JsonNode sampler : visitor.ask("GET /api/catalogue").json().get("samplers")) {
             for (JsonNode target : sampler.get("targets")) {
-                String scene = "sampler=" + sampler.at("/label/name").asText() + "&target=" + target.asText();
+                String scene = "sampler=" + sampler.at("/label/name").asString() + "&target=" + target.asString();
                 JsonNode report = visitor.advanceTo(visitor.start(scene), 2);
-                assertThat(report.get("failure").asText()).as(scene).isEmpty();
+                assertThat(report.get("failure").asString()).as(scene).isEmpty();
                 assertThat(Visitor.made(report)).as(scene).isBetween(1, 2);
             }
         }

@@ -3,7 +3,6 @@ package dev.ergodic.examples.gallery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.targets.Targets;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 @Timeout(120)
 class GalleryServerTest {
@@ -121,7 +121,7 @@ class GalleryServerTest {
     void reportsASamplersFailure() throws IOException {
         JsonNode report = visitor.advance(visitor.start("sampler=Unfinished&target=standard"), 1);
         assertThat(report.get("ended").asBoolean()).isTrue();
-        assertThat(report.get("failure").asText()).contains("not written yet");
+        assertThat(report.get("failure").asString()).contains("not written yet");
     }
 
     @Test

@@ -3,20 +3,18 @@ package dev.ergodic.examples.gallery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A client of a test's own server. It writes its requests by hand, since HTTP clients will not set a Host. */
 record Visitor(URI address) {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
     record Answer(int status, String head, String body) {
-        JsonNode json() throws IOException {
+        JsonNode json() {
             assertThat(status).as(body).isEqualTo(200);
-            return JSON.readTree(body);
+            return JsonMapper.shared().readTree(body);
         }
     }
 
@@ -33,7 +31,7 @@ record Visitor(URI address) {
     }
 
     String start(String query) throws IOException {
-        return "/api/runs/" + ask("POST /api/runs?" + query).json().get("id").asText();
+        return "/api/runs/" + ask("POST /api/runs?" + query).json().get("id").asString();
     }
 
     JsonNode advance(String run, int iterations) throws IOException {
