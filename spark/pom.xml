@@ -43,8 +43,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- What Kryo needs of the flags that spark-submit passes. -->
-          <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+          <!-- What Spark and Kryo need of the flags that spark-submit passes. -->
+          <argLine>--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
           <!-- What a local cluster needs to start, on loopback alone. -->
           <environmentVariables>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
@@ -79,6 +79,9 @@
                     <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
                   </environmentVariables>
                   <arguments>
+                    <!-- As spark-submit does, or Java warns of Spark's own libraries. -->
+                    <argument>--sun-misc-unsafe-memory-access=allow</argument>
+                    <argument>--enable-native-access=ALL-UNNAMED</argument>
                     <argument>-Dlog4j2.configurationFile=${project.basedir}/src/test/resources/log4j2.properties</argument>
                     <argument>-classpath</argument>
                     <classpath/>

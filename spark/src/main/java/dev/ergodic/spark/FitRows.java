@@ -113,18 +113,14 @@ final class FitRows implements Serializable {
 
     /** Returns a series for each chain or walker, a single one for other draws, and none if there are no draws. */
     private static double[][] series(Result result, String name) {
-        if (result instanceof Chains chains) {
-            return chains.values(name);
-        }
-        if (result instanceof Walkers walkers) {
-            return Arrays.stream(walkers.values(name)).flatMap(Arrays::stream).toArray(double[][]::new);
-        }
-        if (result instanceof WeightedDraws weighted) {
-            return new double[][] {weighted.values(name)};
-        }
-        if (result instanceof Particles particles) {
-            return new double[][] {particles.values(name)};
-        }
-        return result instanceof Draws independent ? new double[][] {independent.values(name)} : new double[0][];
+        return switch (result) {
+            case Chains chains -> chains.values(name);
+            case Walkers walkers ->
+                Arrays.stream(walkers.values(name)).flatMap(Arrays::stream).toArray(double[][]::new);
+            case WeightedDraws weighted -> new double[][] {weighted.values(name)};
+            case Particles particles -> new double[][] {particles.values(name)};
+            case Draws independent -> new double[][] {independent.values(name)};
+            default -> new double[0][];
+        };
     }
 }

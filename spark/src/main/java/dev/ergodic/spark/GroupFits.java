@@ -140,9 +140,9 @@ public final class GroupFits {
             Row key = group.getStruct(0);
             long seed = group.getLong(1);
             SparkRows rows = new SparkRows(names, group.getList(2));
-            TaskContext task = TaskContext.get();
+            int threads = (int) Math.ceil(TaskContext.get().cpuAmount().doubleValue());
             try {
-                Plan<?> plan = user.plan(rows).seed(seed).threads(task.cpus());
+                Plan<?> plan = user.plan(rows).seed(seed).threads(threads);
                 return output.of(key, rows.size(), seed, plan.run());
             } catch (Exception | AssertionError | StackOverflowError failure) {
                 return output.failed(key, rows.size(), seed, failure);

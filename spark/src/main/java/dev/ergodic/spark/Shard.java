@@ -14,18 +14,20 @@ final class Shard implements Serializable {
     final SparkRows rows;
     final long fingerprint;
 
+    private final String[] names;
     private final Shipped<ShardedModel.Builder> builder;
     private transient @Nullable Model model;
     private transient @Nullable ModelEvaluator evaluator;
 
     /** Takes rows that have their hash after the named fields. */
     Shard(String[] names, List<Row> hashedRows, Shipped<ShardedModel.Builder> builder) {
+        this.names = names;
         this.builder = builder;
         rows = new SparkRows(names, hashedRows);
         fingerprint =
                 hashedRows.stream().mapToLong(row -> row.getLong(names.length)).sum();
         // Built now, so that Spark counts it when it sizes the cache.
-        model = builder.get().model(rows);
+        model = model();
     }
 
     synchronized Model model() {
@@ -33,6 +35,11 @@ final class Shard implements Serializable {
             model = builder.get().model(rows);
         }
         return model;
+    }
+
+    /** Returns the model of other rows with the same columns. */
+    Model modelOf(List<Row> others) {
+        return builder.get().model(new SparkRows(names, others));
     }
 
     /** The jobs of several chains take turns, which spares a set of arrays for each. */

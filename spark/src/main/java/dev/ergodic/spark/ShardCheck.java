@@ -3,6 +3,7 @@ package dev.ergodic.spark;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Model;
+import dev.ergodic.model.ModelEvaluator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -22,8 +23,8 @@ final class ShardCheck {
         double[] position = position(pattern, 0);
         List<String> names = List.copyOf(pattern.names());
         double[] expected = apartFromRows(pattern, position);
-        shards.<String>fold((none, shard, offset) -> {
-            requireNames(names, shard.model(), position.length);
+        shards.visitAll(shard -> {
+            requireNames(names, position.length, shard.model());
             double[] values = apartFromRows(shard.model(), position);
             for (int i = 0; i < values.length; i++) {
                 Require.that(
@@ -31,40 +32,53 @@ final class ShardCheck {
                         "%s depends on which rows the model is given, so it cannot be sharded." + ADVICE,
                         i < names.size() ? '"' + names.get(i) + '"' : "The prior");
             }
-            return null;
         });
     }
 
-    /** Checks that the models of two halves of some rows add up to {@code pattern}, which has them all. */
-    static void requireSumOverRows(
-            Model pattern, List<Row> rows, Function<List<Row>, Model> models, SharedTerms shared) {
+    /** Checks the sum over a whole shard, in which rows of one small group meet as they do not in a sample. */
+    static void requireSumOverShard(Shards shards) {
+        shards.visitLargest(shard -> requireSumOverRows(shard.model(), shard.rows.asRows(), shard::modelOf));
+    }
+
+    /** Checks that the models of two halves of some rows add up to {@code whole}, which has them all. */
+    static void requireSumOverRows(Model whole, List<Row> rows, Function<List<Row>, Model> unchecked) {
         if (rows.size() < 2) {
             return;
         }
-        Model first = models.apply(rows.subList(0, rows.size() / 2));
-        Model second = models.apply(rows.subList(rows.size() / 2, rows.size()));
+        Function<List<Row>, Model> models = like(whole, unchecked);
+        SharedTerms shared = SharedTerms.of(rows, models);
+        ModelEvaluator ofAll = whole.evaluator();
+        ModelEvaluator ofFirst = models.apply(rows.subList(0, rows.size() / 2)).evaluator();
+        ModelEvaluator ofSecond =
+                models.apply(rows.subList(rows.size() / 2, rows.size())).evaluator();
         for (int trial = 0; trial < POSITIONS; trial++) {
-            Query value = Query.value(Query.View.POSTERIOR, position(pattern, trial));
-            double whole = value.of(pattern.evaluator())[0];
-            double one = value.of(first.evaluator())[0];
-            double other = value.of(second.evaluator())[0];
-            double sum = shared.countOnce(new double[] {one + other}, 2, value)[0];
+            double[] x = position(whole, trial);
+            double all = ofAll.logDensity(x);
+            double first = ofFirst.logDensity(x);
+            double second = ofSecond.logDensity(x);
+            double sum = shared.countOnce(new double[] {first + second}, 2, Query.value(Query.View.POSTERIOR, x))[0];
             Require.that(
-                    !Double.isFinite(whole) || close(sum, whole, Math.abs(one) + Math.abs(other)),
+                    !Double.isFinite(all) || close(sum, all, Math.abs(first) + Math.abs(second)),
                     "The log likelihood is not a sum over rows, so it cannot be sharded: two halves of some rows give"
                             + " %s, and all of them %s. A row's term may use no other row." + ADVICE,
                     sum,
-                    whole);
+                    all);
         }
     }
 
-    static void requireNames(List<String> names, Model model, int dimension) {
+    /** Returns the same function, but for refusing a model whose variables are not those of {@code pattern}. */
+    static Function<List<Row>, Model> like(Model pattern, Function<List<Row>, Model> models) {
+        return models.andThen(model -> requireNames(pattern.names(), pattern.dimension(), model));
+    }
+
+    private static Model requireNames(List<String> names, int dimension, Model model) {
         Require.that(
                 model.names().equals(names) && model.dimension() == dimension,
                 "The model's variables depend on which rows it is given (%d in one case and %d in another), so it"
                         + " cannot be sharded. Declare and record nothing for each row." + ADVICE,
                 names.size(),
                 model.names().size());
+        return model;
     }
 
     /** Returns every variable, and then the log prior. */

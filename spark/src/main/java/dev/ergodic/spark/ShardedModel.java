@@ -12,6 +12,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -26,13 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShardedModel implements Target<ModelEvaluator>, AutoCloseable {
     private static final int PATTERN_ROWS = 64;
-    private static final int SHARED_TERMS_ROWS = 8;
     private static final int SUBSAMPLE_ROWS = 100_000;
     private static final int SUBSAMPLE_VALUES = 5_000_000;
 
     private final Shards shards;
-    private final String[] columns;
-    private final Builder builder;
+    private final Function<List<Row>, Model> models;
     private final int subsampleRows;
     private final Model pattern;
     private final SharedTerms shared;
@@ -50,17 +49,17 @@ public final class ShardedModel implements Target<ModelEvaluator>, AutoCloseable
         Model model(SparkRows rows);
     }
 
-    private ShardedModel(Shards shards, String[] columns, Builder builder, int subsampleRows) {
-        this.shards = shards;
-        this.columns = columns;
-        this.builder = builder;
-        this.subsampleRows = subsampleRows;
+    private ShardedModel(Shards shards, Function<List<Row>, Model> unchecked, int subsampleRows) {
         Require.that(shards.rows() > 0, "the dataset has no rows");
+        this.shards = shards;
+        this.subsampleRows = subsampleRows;
         List<Row> few = shards.sample(PATTERN_ROWS);
-        pattern = builder.model(new SparkRows(columns, few));
+        pattern = unchecked.apply(few);
+        models = ShardCheck.like(pattern, unchecked);
         ShardCheck.requireSameParameters(pattern, shards);
-        shared = SharedTerms.of(few.subList(0, Math.min(few.size(), SHARED_TERMS_ROWS)), this::modelOf);
-        ShardCheck.requireSumOverRows(pattern, few, this::modelOf, shared);
+        ShardCheck.requireSumOverRows(pattern, few, unchecked);
+        ShardCheck.requireSumOverShard(shards);
+        shared = SharedTerms.of(few, models);
     }
 
     /**
@@ -74,12 +73,14 @@ public final class ShardedModel implements Target<ModelEvaluator>, AutoCloseable
 
     static ShardedModel of(Dataset<?> data, Builder builder, int subsampleRows) {
         Shipped<Builder> shipped = new Shipped<>(builder);
+        String[] columns = data.columns();
         Shards shards = new Shards(data, shipped);
         try {
-            return new ShardedModel(shards, data.columns(), shipped.get(), subsampleRows);
-        } catch (RuntimeException refusal) {
+            return new ShardedModel(shards, rows -> shipped.get().model(new SparkRows(columns, rows)), subsampleRows);
+        } catch (Throwable failure) {
+            // Also an Error, or a checked exception that Spark or a builder in Scala does not declare.
             shards.close();
-            throw refusal;
+            throw failure;
         }
     }
 
@@ -158,7 +159,7 @@ public final class ShardedModel implements Target<ModelEvaluator>, AutoCloseable
 
     @Override
     public Optional<String> explainNonFinite(double[] position) {
-        List<String> findings = shards.fold((found, shard, offset) ->
+        List<String> findings = shards.fold((found, shard, _) ->
                 found != null ? found : shard.model().explainNonFinite(position).orElse(null));
         return findings.stream().findFirst().map(finding -> finding + " (rows count from the start of their shard)");
     }
@@ -176,14 +177,8 @@ public final class ShardedModel implements Target<ModelEvaluator>, AutoCloseable
         if (subsample == null) {
             List<Row> rows = shards.sample(subsampleRows);
             subsample = new Subsample(
-                    modelOf(rows), (double) rows() / rows.size(), newEvaluator(), () -> mode().position());
+                    models.apply(rows), (double) rows() / rows.size(), newEvaluator(), () -> mode().position());
         }
         return subsample;
-    }
-
-    private Model modelOf(List<Row> rows) {
-        Model model = builder.model(new SparkRows(columns, rows));
-        ShardCheck.requireNames(pattern.names(), model, pattern.dimension());
-        return model;
     }
 }

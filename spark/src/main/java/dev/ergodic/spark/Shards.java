@@ -5,6 +5,8 @@ import static org.apache.spark.sql.functions.xxhash64;
 import dev.ergodic.core.Vectors;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +41,12 @@ final class Shards implements AutoCloseable {
         T add(@Nullable T soFar, Shard shard, long offset);
     }
 
+    /** What a task does with a shard, where it has nothing to say unless it throws. */
+    @FunctionalInterface
+    interface Visit extends Serializable {
+        void to(Shard shard);
+    }
+
     /** What a task found in its partition. Not a record, since Spark's Kryo cannot write those. */
     private static final class Reply<T> implements Serializable {
         private static final long serialVersionUID = 1;
@@ -62,9 +70,9 @@ final class Shards implements AutoCloseable {
                 .mapPartitions(rows -> cut(rows, names, builder))
                 .persist(StorageLevels.MEMORY_AND_DISK);
         try {
-            partitions = replies((none, shard, offset) -> null);
-        } catch (RuntimeException failure) {
-            cached.unpersist(false);
+            partitions = replies((_, _, _) -> null);
+        } catch (Throwable failure) {
+            close();
             throw failure;
         }
     }
@@ -84,7 +92,7 @@ final class Shards implements AutoCloseable {
     /** Returns the sum of the shards' answers. */
     double[] sum(Query query) {
         passes.incrementAndGet();
-        List<double[]> sums = fold((sum, shard, offset) -> plus(sum, shard.answer(query)));
+        List<double[]> sums = fold((sum, shard, _) -> plus(sum, shard.answer(query)));
         return sums.stream().reduce(Shards::plus).orElseThrow();
     }
 
@@ -106,6 +114,24 @@ final class Shards implements AutoCloseable {
             return sample;
         });
         return samples.stream().flatMap(List::stream).toList();
+    }
+
+    void visitAll(Visit visit) {
+        fold((_, shard, _) -> {
+            visit.to(shard);
+            return null;
+        });
+    }
+
+    /** Visits the first shard of the partition with the most rows. */
+    void visitLargest(Visit visit) {
+        int largest = partitions.indexOf(Collections.max(partitions, Comparator.comparingLong(each -> each.rows)));
+        fold((_, shard, offset) -> {
+            if (offset == 0 && TaskContext.getPartitionId() == largest) {
+                visit.to(shard);
+            }
+            return null;
+        });
     }
 
     /** Returns the result of each partition that has one. */

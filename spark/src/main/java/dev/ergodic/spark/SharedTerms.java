@@ -13,6 +13,8 @@ import org.apache.spark.sql.Row;
  * are found without a look inside the model. For one thread at a time.
  */
 final class SharedTerms {
+    private static final int ROWS = 8;
+
     private final Model once;
     private final Model twice;
     private final ModelEvaluator ofOnce;
@@ -25,7 +27,9 @@ final class SharedTerms {
         ofTwice = twice.evaluator();
     }
 
-    static SharedTerms of(List<Row> few, Function<List<Row>, Model> models) {
+    /** Finds the terms from the first few of these rows. */
+    static SharedTerms of(List<Row> rows, Function<List<Row>, Model> models) {
+        List<Row> few = rows.subList(0, Math.min(rows.size(), ROWS));
         List<Row> doubled = new ArrayList<>(few);
         doubled.addAll(few);
         return new SharedTerms(models.apply(few), models.apply(doubled));

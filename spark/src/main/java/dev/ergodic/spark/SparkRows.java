@@ -1,11 +1,10 @@
 package dev.ergodic.spark;
 
-import dev.ergodic.core.internal.Require;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -54,8 +53,7 @@ public final class SparkRows implements Serializable {
         for (int row = 0; row < size; row++) {
             whole[row] = (int) numbers[row];
             if (whole[row] != numbers[row]) {
-                throw new IllegalArgumentException(
-                        "the column \"" + column + "\" holds " + numbers[row] + ", which is not an int");
+                throw refusal(column, numbers[row] + ", which is not an int");
             }
         }
         return whole;
@@ -73,11 +71,12 @@ public final class SparkRows implements Serializable {
         return matrix;
     }
 
-    /** Returns a column of any type as text. */
+    /** Returns a column of any type as text, with bytes in hexadecimal. */
     public String[] strings(String column) {
         int place = placeOf(column);
         return IntStream.range(0, size)
-                .mapToObj(row -> present(place, row).toString())
+                .mapToObj(row -> present(place, row))
+                .map(value -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString())
                 .toArray(String[]::new);
     }
 
@@ -87,6 +86,10 @@ public final class SparkRows implements Serializable {
         List<@Nullable Object> values = new ArrayList<>(size);
         IntStream.range(0, size).forEach(row -> values.add(value(place, row)));
         return values;
+    }
+
+    List<Row> asRows() {
+        return IntStream.range(0, size).mapToObj(this::row).toList();
     }
 
     Row row(int row) {
@@ -109,27 +112,33 @@ public final class SparkRows implements Serializable {
     }
 
     private @Nullable Object value(int place, int row) {
-        if (columns[place] instanceof double[] doubles) {
-            return doubles[row];
-        }
-        return columns[place] instanceof int[] ints ? ints[row] : ((Object[]) columns[place])[row];
+        return switch (columns[place]) {
+            case double[] doubles -> doubles[row];
+            case int[] ints -> ints[row];
+            case Object boxed -> ((Object[]) boxed)[row];
+        };
     }
 
     private Object present(int place, int row) {
         Object value = value(place, row);
-        Require.that(value != null, "the column \"%s\" holds a null: drop those rows, or fill them in", names[place]);
-        return Objects.requireNonNull(value);
+        if (value == null) {
+            throw refusal(names[place], "a null: drop those rows, or fill them in");
+        }
+        return value;
     }
 
     private double number(int place, int row) {
-        Object value = present(place, row);
-        if (value instanceof Number number) {
-            return number.doubleValue();
-        }
-        if (value instanceof Boolean flag) {
-            return flag ? 1 : 0;
-        }
-        throw new IllegalArgumentException("the column \"" + names[place] + "\" holds the "
-                + value.getClass().getSimpleName() + " \"" + value + "\": cast it to a number");
+        return switch (present(place, row)) {
+            case Number number -> number.doubleValue();
+            case Boolean flag -> flag ? 1 : 0;
+            case Object other ->
+                throw refusal(
+                        names[place],
+                        "the " + other.getClass().getSimpleName() + " \"" + other + "\": cast it to a number");
+        };
+    }
+
+    private static IllegalArgumentException refusal(String column, String held) {
+        return new IllegalArgumentException("the column \"" + column + "\" holds " + held);
     }
 }

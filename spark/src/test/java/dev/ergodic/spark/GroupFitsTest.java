@@ -100,7 +100,7 @@ class GroupFitsTest {
                         .draws(200))
                 .selectExpr("seed", "draws.mu[0]", "logWeights", "`shop.id`")
                 .collectAsList()
-                .get(0);
+                .getFirst();
         double[] smallest = Arrays.stream(Shops.takings(0)).sorted().limit(3).toArray();
         WeightedDraws local = Sampling.of(Shops.model(smallest))
                 .using(Smc.defaults())
@@ -116,7 +116,7 @@ class GroupFitsTest {
         Dataset<Row> sales = sales(Shops.rows(1));
         Model captured = Shops.model(new double[] {1});
         assertThatThrownBy(() -> GroupFits.of(sales, "shop")
-                        .fit(rows -> Sampling.of(captured).using(Nuts.defaults())))
+                        .fit(_ -> Sampling.of(captured).using(Nuts.defaults())))
                 .hasMessageContaining("captures a dev.ergodic.model.Model,");
         assertThatThrownBy(() -> GroupFits.of(sales, "store"))
                 .hasMessage("there is no column \"store\": the columns are [shop, day, takings]");
@@ -137,5 +137,13 @@ class GroupFitsTest {
         assertThatThrownBy(() -> rows.ints("x")).hasMessageContaining("\"x\" holds 0.5");
         assertThatThrownBy(() -> rows.ints("id")).hasMessageContaining("not an int");
         assertThatThrownBy(() -> rows.doubles("text")).hasMessageContaining("cast it to a number");
+    }
+
+    @Test
+    void equalBytesAreEqualTexts() {
+        SparkRows rows = new SparkRows(
+                new String[] {"digest"},
+                List.of(RowFactory.create(new byte[] {1, -1}), RowFactory.create(new byte[] {1, -1})));
+        assertThat(rows.strings("digest")).containsExactly("01ff", "01ff");
     }
 }

@@ -104,9 +104,9 @@ class LocalClusterTest {
     /** Runs a plan, and kills an executor after some pieces of its work. */
     private static <R extends Result> R runKilling(Plan<R> plan, int piece) {
         AtomicInteger pieces = new AtomicInteger();
-        R result = plan.listener(progress -> {
+        R result = plan.listener(_ -> {
                     if (pieces.incrementAndGet() == piece) {
-                        killAnExecutor(pid -> true);
+                        killAnExecutor(_ -> true);
                     }
                 })
                 .run();

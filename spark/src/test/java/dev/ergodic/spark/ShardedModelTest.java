@@ -1,6 +1,8 @@
 package dev.ergodic.spark;
 
 import static dev.ergodic.model.Distributions.*;
+import static java.util.stream.Collectors.averagingDouble;
+import static java.util.stream.Collectors.groupingBy;
 import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,10 +20,13 @@ import dev.ergodic.samplers.approximate.LaplaceApproximation;
 import dev.ergodic.samplers.langevin.Sgld;
 import dev.ergodic.spark.demo.Clicks;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.serializer.JavaSerializer;
@@ -40,6 +45,12 @@ class ShardedModelTest {
 
     private static Dataset<Row> sales() {
         return Sparks.table(Sparks.local(), Shops.SCHEMA, ROWS);
+    }
+
+    private static Collection<JavaRDD<?>> cached() {
+        return JavaSparkContext.fromSparkContext(Sparks.local().sparkContext())
+                .getPersistentRDDs()
+                .values();
     }
 
     /** Has constraints, an index, and likelihood terms that use no row. */
@@ -164,11 +175,61 @@ class ShardedModelTest {
         assertThatThrownBy(() -> ShardedModel.of(sales.limit(0), ShardedModelTest::hierarchical))
                 .hasMessage("the dataset has no rows");
         Thread captured = Thread.currentThread();
-        assertThatThrownBy(() -> ShardedModel.of(sales, rows -> Shops.model(new double[captured.getPriority()])))
+        assertThatThrownBy(() -> ShardedModel.of(sales, _ -> Shops.model(new double[captured.getPriority()])))
                 .hasMessageContaining("captures a java.lang.Thread,");
-        assertThat(JavaSparkContext.fromSparkContext(Sparks.local().sparkContext())
-                        .getPersistentRDDs())
-                .isEmpty();
+        assertThat(cached()).isEmpty();
+    }
+
+    /** Two rows of one customer hardly ever meet in a small sample, where each row is then its own mean. */
+    @Test
+    void centringWithinSmallGroupsIsRefused() {
+        Dataset<Row> visits =
+                Sparks.local().range(0, 100_000, 1, 2).selectExpr("int(id % 25000) as customer", "sin(id) as spent");
+        assertThatThrownBy(() -> ShardedModel.of(visits, rows -> {
+                            int[] customer = rows.ints("customer");
+                            double[] spent = rows.doubles("spent");
+                            Map<Integer, Double> means = IntStream.range(0, spent.length)
+                                    .boxed()
+                                    .collect(groupingBy(row -> customer[row], averagingDouble(row -> spent[row])));
+                            Arrays.setAll(spent, row -> spent[row] - means.get(customer[row]));
+                            return Shops.model(spent);
+                        })
+                        .close())
+                .hasMessageContaining("not a sum over rows");
+    }
+
+    /** Most samples and shards have no row of the rare kind. */
+    @Test
+    void aTermMayHaveNoRowsInSomeShards() {
+        ShardedModel.Builder byKind = rows -> Model.of(m -> {
+            Real mu = m.param("mu", normal(0, 1));
+            double[] y = rows.doubles("takings");
+            m.observe(
+                    "usual",
+                    normal(mu, 1),
+                    Arrays.stream(y).filter(v -> v < 8.6).toArray());
+            m.observe(
+                    "rare",
+                    normal(mu, 5),
+                    Arrays.stream(y).filter(v -> v >= 8.6).toArray());
+        });
+        assertThat(ROWS.stream().filter(row -> row.getDouble(2) >= 8.6)).hasSizeBetween(1, 6);
+        Query gradient = Query.gradient(Query.View.POSTERIOR, new double[] {0.3});
+        try (ShardedModel sharded = ShardedModel.of(sales().repartition(7), byKind)) {
+            assertClose(
+                    gradient.of(sharded.evaluator()),
+                    gradient.of(byKind.model(new SparkRows(COLUMNS, ROWS)).evaluator()));
+        }
+    }
+
+    @Test
+    void noFailureLeavesTheCacheFull() {
+        assertThatThrownBy(() -> ShardedModel.of(sales(), rows -> {
+                    assertThat(rows.size()).as("rows").isGreaterThan(100);
+                    return hierarchical(rows);
+                }))
+                .isInstanceOf(AssertionError.class);
+        assertThat(cached()).isEmpty();
     }
 
     @Test
@@ -179,10 +240,7 @@ class ShardedModelTest {
         ShardedModel sharded = ShardedModel.of(changing, rows -> Shops.model(rows.doubles("x0")));
         try (sharded) {
             LIMIT.set(0);
-            JavaSparkContext.fromSparkContext(Sparks.local().sparkContext())
-                    .getPersistentRDDs()
-                    .values()
-                    .forEach(rdd -> rdd.unpersist(true));
+            cached().forEach(rdd -> rdd.unpersist(true));
             assertThatThrownBy(() -> sharded.evaluator().logDensity(new double[1]))
                     .hasMessageContaining("had other rows");
         }

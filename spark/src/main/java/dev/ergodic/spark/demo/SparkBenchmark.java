@@ -9,7 +9,6 @@ import dev.ergodic.core.Plan;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Variates;
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.ModelEvaluator;
 import dev.ergodic.samplers.hamiltonian.Nuts;
@@ -38,8 +37,9 @@ public final class SparkBenchmark {
 
     /** Prints the figures. */
     public static void main(String[] arguments) {
-        Require.that(
-                arguments.length >= 2 && arguments[0].matches("fits|shards"), "say: fits GROUPS, or shards ROWS...");
+        if (arguments.length < 2 || !arguments[0].matches("fits|shards")) {
+            throw new IllegalArgumentException("say: fits GROUPS, or shards ROWS...");
+        }
         int[] sizes =
                 Arrays.stream(arguments).skip(1).mapToInt(Integer::parseInt).toArray();
         SparkSession spark = Sessions.open("Ergodic benchmark");
@@ -112,19 +112,18 @@ public final class SparkBenchmark {
     /** Returns the median time for each gradient, with this many chains asking at once. */
     private static double gradientMillis(Target<ModelEvaluator> target, double[] x, int chains) {
         var evaluators =
-                IntStream.range(0, chains).mapToObj(chain -> target.evaluator()).toList();
+                IntStream.range(0, chains).mapToObj(_ -> target.evaluator()).toList();
         double[] times = new double[TIMED_GRADIENTS];
         Arrays.setAll(
                 times,
-                round -> seconds(() -> evaluators.parallelStream()
+                _ -> seconds(() -> evaluators.parallelStream()
                         .forEach(evaluator -> evaluator.logDensityAndGradient(x, new double[x.length]))));
         Arrays.sort(times);
         return 1000 * times[times.length / 2] / chains;
     }
 
     private static void inPool(int from, int to) {
-        ForkJoinPool pool = new ForkJoinPool(CORES);
-        try {
+        try (ForkJoinPool pool = new ForkJoinPool(CORES)) {
             IntStream.range(from, to)
                     .mapToObj(group -> pool.submit(() -> plan(observations(group))
                             .seed(group)
@@ -134,8 +133,6 @@ public final class SparkBenchmark {
                             .converged()))
                     .toList()
                     .forEach(fit -> fit.join());
-        } finally {
-            pool.shutdown();
         }
     }
 
@@ -150,7 +147,9 @@ public final class SparkBenchmark {
                 .where(col("error").isNull())
                 .collectAsList()
                 .size();
-        Require.that(fitted == groups, "only %d of %d groups were fitted", fitted, groups);
+        if (fitted != groups) {
+            throw new IllegalStateException("only " + fitted + " of " + groups + " groups were fitted");
+        }
     }
 
     private static Plan<Chains> plan(double[] y) {
