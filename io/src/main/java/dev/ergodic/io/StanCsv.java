@@ -2,6 +2,7 @@ package dev.ergodic.io;
 
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.DrawSink;
+import dev.ergodic.core.Problem;
 import dev.ergodic.core.Statistic;
 import dev.ergodic.core.internal.Require;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Draws in CmdStan's CSV format, one file for each chain, which CmdStanPy and ArviZ read.
@@ -31,6 +33,8 @@ public final class StanCsv {
                 Arrays.stream(Statistic.values()).map(chains::statistic).toList();
         double[] draw = new double[values.length];
         double[] measured = new double[statistics.size()];
+        List<Problem> caveats = Stream.concat(chains.caveats().stream(), chains.run().problems().stream())
+                .toList();
         List<Path> files = new ArrayList<>();
         for (int chain = 0; chain < chains.chainCount(); chain++) {
             files.add(chainFile(file, chain));
@@ -41,7 +45,7 @@ public final class StanCsv {
                     chain,
                     chains.seed(),
                     chains.warmupIterations(),
-                    chains.caveats())) {
+                    caveats)) {
                 for (int i = 0; i < chains.drawCount(); i++) {
                     for (int v = 0; v < draw.length; v++) {
                         draw[v] = values[v][chain][i];

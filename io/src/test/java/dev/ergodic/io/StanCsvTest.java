@@ -9,6 +9,7 @@ import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Statistic;
+import dev.ergodic.core.StopReason;
 import dev.ergodic.core.chain.ChainSampler;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ class StanCsvTest {
         assertThat(fit.summary().verdict()).doesNotContain("cut off");
 
         List<Path> files = StanCsv.write(fit, folder.resolve("again.csv"));
-        assertThat(header(files.get(0))).isEqualTo(header(CMDSTAN.resolve("shapes_1.csv")));
+        assertThat(header(files.getFirst())).isEqualTo(header(CMDSTAN.resolve("shapes_1.csv")));
         assertSameDraws(StanCsv.read(files), fit);
         assertThat(StanCsv.read(files).warmupIterations()).isEqualTo(200);
     }
@@ -109,7 +110,7 @@ class StanCsvTest {
                 double[] read = StanCsv.read(file).pooled("m[1,2]");
                 assertThat(whole).startsWith(read);
                 counts.add(read.length);
-            } catch (FileFormatException e) {
+            } catch (FileFormatException _) {
                 counts.add(0);
             }
         }
@@ -163,7 +164,7 @@ class StanCsvTest {
                 List<Path> files = StanCsv.write(fit, folder.resolve("fit.csv"));
                 assertSameDraws(StanCsv.read(files), fit);
                 TidyCsv.write(fit, folder.resolve("tidy.csv"));
-                written.add(Files.readString(files.get(0))
+                written.add(Files.readString(files.getFirst())
                         + Files.readString(folder.resolve("tidy.csv"))
                         + HtmlReport.of(MadeUpChains.named("I"), ""));
             }
@@ -189,7 +190,7 @@ class StanCsvTest {
         Chains fit = Chains.of(distinct, MadeUpChains.noise(distinct.size(), 1, 2));
         List<Path> files = StanCsv.write(fit, folder.resolve("fit.csv"));
         assertThat(StanCsv.read(files).names()).containsExactlyInAnyOrderElementsOf(distinct);
-        assertThat(header(files.get(0)).split("[,;\t]"))
+        assertThat(header(files.getFirst()).split("[,;\t]"))
                 .hasSize(7 + distinct.size())
                 .allMatch(cell -> cell.matches("[\\p{L}%].*"));
     }
@@ -242,6 +243,24 @@ class StanCsvTest {
         assertThat(folder.resolve("run_2.csv"))
                 .hasSameBinaryContentAs(
                         StanCsv.write(fit, folder.resolve("whole.csv")).get(1));
+    }
+
+    @Test
+    void aRunThatFellShortOfItsEssKeepsItsVerdict() throws IOException {
+        ChainSampler<LogDensity> walk =
+                (density, tuning) -> (point, random, stats) -> point.moveTo(new double[] {random.nextDouble()});
+        Chains fit = Sampling.shared(LogDensity.of(1, _ -> 0))
+                .using(walk)
+                .warmup(0)
+                .untilEss(100_000, 500)
+                .seed(5)
+                .run();
+        assertThat(fit.stopReason()).isEqualTo(StopReason.DRAW_CEILING);
+
+        Chains read = StanCsv.read(StanCsv.write(fit, folder.resolve("fit.csv")));
+        assertThat(read.summary().verdict()).isEqualTo(fit.summary().verdict()).contains("an ESS of 100000");
+        Chains again = StanCsv.read(StanCsv.write(read, folder.resolve("again.csv")));
+        assertThat(again.summary().verdict()).isEqualTo(fit.summary().verdict());
     }
 
     @Test
