@@ -28,7 +28,7 @@ final class GalleryCommand implements Callable<Integer> {
                     .getErr()
                     .println("Cannot serve on port " + port + ": " + e.getMessage() + ". Choose another with --port.");
             return 2;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
         return 0;

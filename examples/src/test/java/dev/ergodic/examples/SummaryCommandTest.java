@@ -37,7 +37,7 @@ class SummaryCommandTest {
     void succeedsOnGoodDraws(@TempDir Path folder) throws IOException {
         double[][][] values = {{new Random(1).doubles(5000).toArray()}};
         Path file = StanCsv.write(Chains.of(List.of("u"), values), folder.resolve("fit.csv"))
-                .get(0);
+                .getFirst();
         assertThat(run("summary", "--all", file.toString())).isZero();
     }
 

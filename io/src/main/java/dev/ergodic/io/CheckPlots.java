@@ -127,7 +127,7 @@ public final class CheckPlots {
             double width = Math.ceil((to - from + 1) / MOST_BINS);
             return tabulate((int) Math.ceil((to - from + 1) / width) + 1, i -> from - 0.5 + i * width);
         }
-        int bins = (int) Math.max(10, Math.min(MOST_BINS, 1.5 * Math.sqrt(replica.length)));
+        int bins = (int) Math.clamp(1.5 * Math.sqrt(replica.length), 10, MOST_BINS);
         double span = to > from ? to - from : Math.max(1, Math.abs(from));
         return tabulate(bins + 1, i -> from + span * (1 + 1e-9) * i / bins);
     }

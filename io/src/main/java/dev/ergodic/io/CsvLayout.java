@@ -31,7 +31,7 @@ record CsvLayout(char separator, int header, long agreement) {
         CsvCells sample;
         try {
             sample = new CsvCells(bytes, dialect.charset, separator, dialect.headerLine, SAMPLE_ROWS);
-        } catch (CsvParseException e) {
+        } catch (CsvParseException _) {
             return new CsvLayout(separator, 0, 0);
         }
         if (sample.rows() == 0) {

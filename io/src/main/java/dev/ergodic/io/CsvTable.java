@@ -124,7 +124,7 @@ final class CsvTable implements DataSource {
             throw error(
                     "columns " + (found.get(0) + 1) + " and " + (found.get(1) + 1) + " are both named " + quote(name));
         }
-        return new Column(found.get(0));
+        return new Column(found.getFirst());
     }
 
     /** The decimal mark on which all columns that imply one agree. */

@@ -73,7 +73,7 @@ final class DrawColumns {
     }
 
     private static boolean isWhole(List<List<Integer>> indices) {
-        int rank = indices.get(0).size();
+        int rank = indices.getFirst().size();
         return indices.stream().allMatch(each -> each.size() == rank)
                 && indices.size()
                         == IntStream.range(0, rank)

@@ -116,7 +116,7 @@ public final class HtmlReport {
         facts.put("Variables", String.valueOf(result.names().size()));
         if (result instanceof Chains chains) {
             chains.statistic(Statistic.DIVERGENT)
-                    .ifPresent(flags -> facts.put("Divergences", String.valueOf(chains.divergences())));
+                    .ifPresent(_ -> facts.put("Divergences", String.valueOf(chains.divergences())));
             if (!Double.isNaN(chains.acceptanceRate())) {
                 facts.put("Acceptance", String.format(Locale.ROOT, "%.2f", chains.acceptanceRate()));
             }

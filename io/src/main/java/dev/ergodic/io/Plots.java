@@ -11,9 +11,7 @@ import dev.ergodic.diagnostics.Bfmi;
 import dev.ergodic.io.chart.Chart;
 import dev.ergodic.io.chart.Picture;
 import dev.ergodic.io.chart.Series;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -101,13 +99,12 @@ public final class Plots {
 
     /** The median and the central 50% and 90% of the named variables and arrays, or of all if none is named. */
     public static Chart intervals(Result result, String... names) {
-        List<String> shown = new ArrayList<>(select(result, names));
+        List<String> shown = select(result, names).reversed();
         Require.that(
                 shown.size() <= MOST_INTERVALS,
                 "an interval plot shows up to %d variables, not %d: name those to show",
                 MOST_INTERVALS,
                 shown.size());
-        Collections.reverse(shown);
         Summary summary = result.summary();
         List<double[]> quantiles = shown.stream()
                 .map(name -> summary.get(name).quantiles(0.05, 0.25, 0.5, 0.75, 0.95))

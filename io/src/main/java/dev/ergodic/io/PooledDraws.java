@@ -24,28 +24,22 @@ record PooledDraws(int chains, int count, Function<String, double[]> values, dou
     private static final int QUANTILES = 4000;
 
     static Optional<PooledDraws> of(Result result) {
-        if (result instanceof Chains chains) {
-            return Optional.of(new PooledDraws(
-                    chains.chainCount(),
-                    Math.multiplyExact(chains.chainCount(), chains.drawCount()),
-                    chains::pooled,
-                    null));
-        }
-        if (result instanceof Walkers walkers) {
-            // An ensemble as a whole is one Markov chain.
-            int count = Math.multiplyExact(walkers.ensembleCount(), walkers.walkerCount() * walkers.drawCount());
-            return Optional.of(new PooledDraws(walkers.ensembleCount(), count, walkers::pooled, null));
-        }
-        if (result instanceof WeightedDraws weighted) {
-            return Optional.of(new PooledDraws(1, weighted.drawCount(), weighted::values, weighted.logWeights()));
-        }
-        if (result instanceof Draws draws) {
-            return Optional.of(new PooledDraws(1, draws.drawCount(), draws::values, null));
-        }
-        if (result instanceof Particles particles) {
-            return Optional.of(new PooledDraws(1, particles.count(), particles::values, null));
-        }
-        return Optional.empty();
+        return Optional.ofNullable(
+                switch (result) {
+                    case Chains chains -> ofChains(chains.chainCount(), chains.drawCount(), chains::pooled);
+                    // An ensemble as a whole is one Markov chain.
+                    case Walkers walkers ->
+                        ofChains(walkers.ensembleCount(), walkers.walkerCount() * walkers.drawCount(), walkers::pooled);
+                    case WeightedDraws weighted ->
+                        new PooledDraws(1, weighted.drawCount(), weighted::values, weighted.logWeights());
+                    case Draws draws -> ofChains(1, draws.drawCount(), draws::values);
+                    case Particles particles -> ofChains(1, particles.count(), particles::values);
+                    default -> null;
+                });
+    }
+
+    private static PooledDraws ofChains(int chains, int length, Function<String, double[]> values) {
+        return new PooledDraws(chains, Math.multiplyExact(chains, length), values, null);
     }
 
     static PooledDraws require(Result result, String purpose) {

@@ -98,12 +98,12 @@ final class StanCsvChain {
         if (!method.equals("sample")) {
             throw error("this is the output of " + quote(method) + ", not of sampling");
         }
-        if (!names.get(0).equals("lp__")) {
+        if (!names.getFirst().equals("lp__")) {
             throw error("this is not Stan CSV: the header should start with \"lp__\", but starts with "
-                    + quote(names.get(0)));
+                    + quote(names.getFirst()));
         }
         header = names;
-        names.forEach(name -> columns.add(DoubleStream.builder()));
+        names.forEach(_ -> columns.add(DoubleStream.builder()));
         // The count holds until the comment that ends adaptation is seen, which a file that was cut off may lack.
         boolean saved = Set.of("1", "true").contains(settings.getOrDefault("save_warmup", "0"));
         warmupRows = saved && !"fixed_param".equals(settings.get("algorithm")) ? thinned("num_warmup") : 0;
@@ -117,7 +117,7 @@ final class StanCsvChain {
         for (int c = 0; c < header.size(); c++) {
             try {
                 columns.get(c).add(DrawColumns.parse(record.getField(c)));
-            } catch (NumberFormatException e) {
+            } catch (NumberFormatException _) {
                 throw error("line " + record.getStartingLineNumber() + ", column " + quote(header.get(c)) + ": "
                         + quote(record.getField(c)) + " is not a number");
             }
@@ -153,13 +153,13 @@ final class StanCsvChain {
     long setting(String name) {
         try {
             return Long.parseLong(settings.getOrDefault(name, "0"));
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return 0;
         }
     }
 
     private int thinned(String iterations) {
-        return (int) Math.ceil((double) setting(iterations) / Math.max(1, setting("thin")));
+        return Math.clamp(Math.ceilDiv(setting(iterations), Math.max(1, setting("thin"))), 0, Integer.MAX_VALUE);
     }
 
     FileFormatException error(String message) {

@@ -20,7 +20,7 @@ final class StanCsvJoin {
     private StanCsvJoin() {}
 
     static Chains of(List<StanCsvChain> chains) {
-        StanCsvChain first = chains.get(0);
+        StanCsvChain first = chains.getFirst();
         List<String> header = first.header();
         for (StanCsvChain chain : chains) {
             if (!chain.header().equals(header)) {

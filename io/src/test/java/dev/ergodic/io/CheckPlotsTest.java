@@ -20,7 +20,7 @@ class CheckPlotsTest {
         IntFunction<double[]> replica = draw -> {
             KeyedRandom random = new KeyedRandom(draw);
             return IntStream.range(0, 80)
-                    .mapToDouble(i -> ofNormal.applyAsDouble(Variates.normal(random)))
+                    .mapToDouble(_ -> ofNormal.applyAsDouble(Variates.normal(random)))
                     .toArray();
         };
         List<String> elements =
@@ -48,7 +48,7 @@ class CheckPlotsTest {
 
     @Test
     void countsConstantsAndHeavyTailsCanBeDrawn() {
-        List<DoubleUnaryOperator> laws = List.of(z -> Math.floor(z * z), z -> 0.5, z -> 3, z -> Math.exp(9 * z));
+        List<DoubleUnaryOperator> laws = List.of(z -> Math.floor(z * z), _ -> 0.5, _ -> 3, z -> Math.exp(9 * z));
         assertThat(laws)
                 .allSatisfy(law -> assertThat(CheckPlots.distribution(simulated(law, true), "y")
                                 .svg())
@@ -66,7 +66,7 @@ class CheckPlotsTest {
     void unreliableObservationsAndUnevenRanksAreMarked() {
         KeyedRandom random = new KeyedRandom(1);
         double[][] logLikelihood = IntStream.range(0, 1000)
-                .mapToObj(draw -> new double[] {-0.1 * Variates.exponential(random), -3 * Variates.exponential(random)})
+                .mapToObj(_ -> new double[] {-0.1 * Variates.exponential(random), -3 * Variates.exponential(random)})
                 .toArray(double[][]::new);
 
         assertThat(CheckPlots.paretoK(Loo.of(logLikelihood)).svg()).contains("unreliable");

@@ -16,7 +16,7 @@ final class MadeUpChains {
         double[][][] values = new double[variables][chains][draws];
         Arrays.stream(values)
                 .flatMap(Arrays::stream)
-                .forEach(chain -> Arrays.setAll(chain, i -> random.nextGaussian()));
+                .forEach(chain -> Arrays.setAll(chain, _ -> random.nextGaussian()));
         return values;
     }
 

@@ -51,7 +51,7 @@ final class ChainExhibits {
 
     static List<Exhibit> gradientFree() {
         return List.of(
-                tunable("RandomWalk", LogDensity.class, RandomWalk.defaults(), 1, (walk, scene) -> walk)
+                tunable("RandomWalk", LogDensity.class, RandomWalk.defaults(), 1, (walk, _) -> walk)
                         .about("Random-walk Metropolis", """
                             Proposes a normal step from the ellipse, and takes it or stays put. Small steps are all \
                             accepted and go nowhere; long ones are nearly all rejected."""),
@@ -65,16 +65,14 @@ final class ChainExhibits {
                         .about("Slice sampling", """
                             Draws a height under the density, steps out along a line until it is below that height, \
                             and shrinks back until it finds a point above. It never rejects."""),
-                Exhibit.of("EllipticalSlice", LogDensity.class, scene -> EllipticalSlice.defaults())
+                Exhibit.of("EllipticalSlice", LogDensity.class, _ -> EllipticalSlice.defaults())
                         .about("Elliptical slice sampling", """
                             Slices along an ellipse through the current point and a draw from a law that warm-up has \
                             fitted. The better that fit, the fewer points it tries."""),
                 Exhibit.of(
                                 "Gibbs",
                                 LogDensity.class,
-                                scene -> Gibbs.sweep()
-                                        .update(Slice.defaults(), 0)
-                                        .update(Slice.defaults(), 1))
+                                _ -> Gibbs.sweep().update(Slice.defaults(), 0).update(Slice.defaults(), 1))
                         .about("Slice within Gibbs", """
                             Updates one coordinate at a time, so it climbs a staircase. Along a ridge the stairs are \
                             tiny."""),
@@ -93,9 +91,9 @@ final class ChainExhibits {
     static List<Exhibit> hamiltonian() {
         Class<GradientLogDensity> gradient = GradientLogDensity.class;
         return List.of(
-                tunable("Mala", gradient, Mala.defaults(), 0.5, (mala, scene) -> mala)
+                tunable("Mala", gradient, Mala.defaults(), 0.5, (mala, _) -> mala)
                         .about("MALA", "A random walk that drifts uphill, with a Metropolis test to keep it exact."),
-                tunable("Barker", gradient, Barker.defaults(), 1, (barker, scene) -> barker)
+                tunable("Barker", gradient, Barker.defaults(), 1, (barker, _) -> barker)
                         .about("Barker's proposal", """
                             The gradient picks only the sign of each step, never its length, so a steep slope cannot \
                             throw it far."""),
@@ -104,11 +102,11 @@ final class ChainExhibits {
                         .about("Hamiltonian Monte Carlo", """
                             Flicks a puck across the landscape, and tests where it ends. Raise the step size until \
                             the path blows up. The number of steps is jittered by up to a half."""),
-                tunable("Nuts", gradient, Nuts.defaults(), 0.1, (nuts, scene) -> nuts)
+                tunable("Nuts", gradient, Nuts.defaults(), 0.1, (nuts, _) -> nuts)
                         .about("NUTS", """
                             Doubles a trajectory, forwards or backwards, until it turns round, and picks a point from \
                             it. Nobody has to choose the length."""),
-                tunable("Walnuts", gradient, Walnuts.defaults(), 0.6, (walnuts, scene) -> walnuts)
+                tunable("Walnuts", gradient, Walnuts.defaults(), 0.6, (walnuts, _) -> walnuts)
                         .about("WALNUTS", """
                             NUTS that halves a step wherever its energy error is too large. The attempts that it \
                             discards are drawn too. Try it in the funnel's neck."""),
@@ -132,7 +130,7 @@ final class ChainExhibits {
                         .about("Riemannian HMC", """
                             The mass follows the local curvature. Each ellipse is the inverse metric: it narrows in a \
                             funnel's neck, so one step size suits the whole target."""),
-                tunable("H2mc", HessianLogDensity.class, H2mc.defaults(), 1, (h2mc, scene) -> h2mc)
+                tunable("H2mc", HessianLogDensity.class, H2mc.defaults(), 1, (h2mc, _) -> h2mc)
                         .about("H2MC", """
                             Solves the Hamiltonian flow of the local quadratic exactly, which gives a normal proposal: \
                             the ellipse."""));
@@ -141,7 +139,7 @@ final class ChainExhibits {
     static List<Exhibit> approximate() {
         Class<GradientLogDensity> gradient = GradientLogDensity.class;
         return List.of(
-                tunable("Ula", gradient, Ula.defaults(), 0.02, (ula, scene) -> ula)
+                tunable("Ula", gradient, Ula.defaults(), 0.02, (ula, _) -> ula)
                         .speed(30)
                         .about("Unadjusted Langevin", """
                             MALA without the test. It never rejects, and its error stops falling at a bias that grows \

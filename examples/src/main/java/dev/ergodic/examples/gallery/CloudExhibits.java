@@ -164,17 +164,17 @@ final class CloudExhibits {
 
     static List<Exhibit> fits() {
         return List.of(
-                Exhibit.of("PosteriorMode", GradientLogDensity.class, scene -> PosteriorMode.defaults())
+                Exhibit.of("PosteriorMode", GradientLogDensity.class, _ -> PosteriorMode.defaults())
                         .speed(2)
                         .about(
                                 "Posterior mode",
                                 "L-BFGS climbs to a peak. That is one point, and may be far from most of the mass."),
-                Exhibit.of("Laplace", GradientLogDensity.class, scene -> Laplace.defaults())
+                Exhibit.of("Laplace", GradientLogDensity.class, _ -> Laplace.defaults())
                         .speed(15)
                         .about("Laplace approximation", """
                             Climbs to a mode, and draws from the normal law with the curvature there. The dots and the \
                             error use the importance weights that check it."""),
-                Exhibit.of("Pathfinder", GradientLogDensity.class, scene -> Pathfinder.defaults())
+                Exhibit.of("Pathfinder", GradientLogDensity.class, _ -> Pathfinder.defaults())
                         .speed(15)
                         .about("Pathfinder, one path", """
                             Fits a normal law at each step of a climb, and draws from the best, with importance \

@@ -4,7 +4,6 @@ import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Plan;
 import dev.ergodic.core.Sampler;
 import dev.ergodic.core.Sampling;
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +46,9 @@ public final class Exhibit {
 
     /** Offers any plan on the scene's target. The gallery sets its chains (1), seed, observer, listener and executor. */
     public static Exhibit ofPlan(String name, Class<? extends LogDensity> needs, Function<Scene, Plan<?>> planner) {
-        Require.that(!name.isBlank(), "an exhibit needs a name");
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("an exhibit needs a name");
+        }
         Label label = new Label(name, name, "Yours", "", 4, false);
         return new Exhibit(label, target -> needs.isInstance(target.evaluator()), List.of(), planner);
     }
@@ -60,10 +61,9 @@ public final class Exhibit {
     /** Adds controls. */
     public Exhibit with(Setting... more) {
         List<Setting> all = Stream.concat(settings.stream(), Stream.of(more)).toList();
-        Require.that(
-                all.stream().map(Setting::name).distinct().count() == all.size(),
-                "two settings of %s have the same name",
-                name());
+        if (all.stream().map(Setting::name).distinct().count() < all.size()) {
+            throw new IllegalArgumentException("two settings of " + name() + " have the same name");
+        }
         return new Exhibit(label, targets, all, planner);
     }
 
@@ -89,7 +89,9 @@ public final class Exhibit {
 
     /** Takes this exhibit's settings from a request, which must hold nothing else. */
     Plan<?> plan(Landscape landscape, Query query) {
-        Require.that(targets.test(landscape.target), "%s cannot run on %s", name(), landscape.name);
+        if (!targets.test(landscape.target)) {
+            throw new IllegalArgumentException(name() + " cannot run on " + landscape.name);
+        }
         Map<String, Double> values = new LinkedHashMap<>();
         settings.forEach(setting -> values.put(setting.name(), setting.valueIn(query)));
         query.requireNoMore();

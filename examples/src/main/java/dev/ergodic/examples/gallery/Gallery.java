@@ -1,6 +1,5 @@
 package dev.ergodic.examples.gallery;
 
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.Targets;
 import java.io.IOException;
@@ -79,10 +78,9 @@ public final class Gallery {
      * @throws IOException if the port is taken
      */
     public GalleryServer serve(int port) throws IOException {
-        Require.that(
-                port == 0 || (port >= 1024 && port <= 65_535),
-                "the port must be 0 or from 1024 to 65535, but is %d",
-                port);
+        if (port != 0 && (port < 1024 || port > 65_535)) {
+            throw new IllegalArgumentException("the port must be 0 or from 1024 to 65535, but is " + port);
+        }
         return new GalleryServer(this, port);
     }
 
@@ -110,7 +108,9 @@ public final class Gallery {
 
     private static <T> Map<String, T> plus(Map<String, T> known, String name, T addition) {
         Map<String, T> larger = new LinkedHashMap<>(known);
-        Require.that(larger.put(name, addition) == null, "the gallery already has one named %s", name);
+        if (larger.put(name, addition) != null) {
+            throw new IllegalArgumentException("the gallery already has one named " + name);
+        }
         return larger;
     }
 }

@@ -22,7 +22,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A gallery that is being served, to this machine alone. Closing it ends its runs and its threads. */
 public final class GalleryServer implements AutoCloseable {
-    private static final int THREADS = 4;
     private static final int LONGEST_ADDRESS = 2000;
     private static final int MOST_ITERATIONS = 1000;
     private static final Pattern RUN = Pattern.compile("/api/runs/([\\w-]+)");
@@ -37,8 +36,7 @@ public final class GalleryServer implements AutoCloseable {
 
     private final Gallery gallery;
     private final HttpServer server;
-    private final ExecutorService threads =
-            Executors.newFixedThreadPool(THREADS, work -> new Thread(work, "gallery-http"));
+    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final LiveRuns runs = new LiveRuns();
     private final int port;
 
@@ -118,8 +116,8 @@ public final class GalleryServer implements AutoCloseable {
     private boolean isForeign(Headers headers) {
         List<String> hosts = headers.getOrDefault("Host", List.of());
         return hosts.size() != 1
-                || !Set.of("127.0.0.1:" + port, "localhost:" + port).contains(hosts.get(0))
-                || !headers.getOrDefault("Origin", List.of()).stream().allMatch(("http://" + hosts.get(0))::equals);
+                || !Set.of("127.0.0.1:" + port, "localhost:" + port).contains(hosts.getFirst())
+                || !headers.getOrDefault("Origin", List.of()).stream().allMatch(("http://" + hosts.getFirst())::equals);
     }
 
     private Reply route(String method, URI uri) throws IOException, InterruptedException {

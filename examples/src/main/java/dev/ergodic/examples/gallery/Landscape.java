@@ -3,7 +3,6 @@ package dev.ergodic.examples.gallery;
 import dev.ergodic.core.CubeReference;
 import dev.ergodic.core.LogDensity;
 import dev.ergodic.core.Reference;
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import dev.ergodic.targets.PlotWindow;
 import dev.ergodic.targets.TestStatistic;
@@ -32,8 +31,12 @@ final class Landscape {
     record Survey(Relief relief, double[] spreads, double peak) {}
 
     Landscape(String name, KnownTarget<?> target) {
-        Require.that(target.dimension() == 2, "%s has dimension %d, not 2", name, target.dimension());
-        Require.that(!target.statistics().isEmpty(), "%s needs a statistic to measure errors by", name);
+        if (target.dimension() != 2) {
+            throw new IllegalArgumentException(name + " has dimension " + target.dimension() + ", not 2");
+        }
+        if (target.statistics().isEmpty()) {
+            throw new IllegalArgumentException(name + " needs a statistic to measure errors by");
+        }
         this.name = name;
         this.target = target;
     }

@@ -51,7 +51,7 @@ final class LiveRun {
                 .listener(this::waitUnlessWanted)
                 .executor(executor)
                 .start();
-        handle.toCompletableFuture().whenComplete((result, thrown) -> end(thrown));
+        handle.toCompletableFuture().whenComplete((_, thrown) -> end(thrown));
     }
 
     /** Makes up to this many iterations, and reports. With none, it only brings the appraisal up to date. */

@@ -2,8 +2,8 @@ package dev.ergodic.examples.gallery;
 
 import dev.ergodic.core.Plan;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
@@ -14,20 +14,21 @@ import java.util.concurrent.TimeUnit;
 final class LiveRuns implements AutoCloseable {
     static final int MOST_RUNS = 8;
 
-    private final Map<String, LiveRun> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
+    private final SequencedMap<String, LiveRun> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
     /** The spare threads are for runs that are still ending. */
-    private final ExecutorService threads =
-            new ThreadPoolExecutor(0, 2 * MOST_RUNS, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), work -> {
-                Thread thread = new Thread(work, "gallery-run");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final ExecutorService threads = new ThreadPoolExecutor(
+            0,
+            2 * MOST_RUNS,
+            10,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Thread.ofPlatform().name("gallery-run").daemon().factory());
 
     synchronized String start(Plan<?> plan, Landscape landscape) {
         String id = UUID.randomUUID().toString();
         byLastUse.put(id, new LiveRun(plan, landscape, threads));
         if (byLastUse.size() > MOST_RUNS) {
-            end(byLastUse.keySet().iterator().next());
+            byLastUse.pollFirstEntry().getValue().close();
         }
         return id;
     }

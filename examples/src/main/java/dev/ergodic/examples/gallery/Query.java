@@ -2,7 +2,6 @@ package dev.ergodic.examples.gallery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ergodic.core.internal.Require;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
@@ -21,7 +20,9 @@ final class Query {
             String[] parts = pair.split("=", 2);
             String name = URLDecoder.decode(parts[0], UTF_8);
             String value = parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "";
-            Require.that(unread.put(name, value) == null, "%s is given twice", name);
+            if (unread.put(name, value) != null) {
+                throw new IllegalArgumentException(name + " is given twice");
+            }
         }
     }
 
@@ -41,14 +42,11 @@ final class Query {
             return unlessGiven;
         }
         double value = NUMBER.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-        Require.that(
-                value >= min && value <= max && (!whole || value == Math.rint(value)),
-                "%s must be a %s from %s to %s, but is \"%s\"",
-                name,
-                whole ? "whole number" : "number",
-                plain(min),
-                plain(max),
-                text);
+        boolean allowed = value >= min && value <= max && (!whole || value == Math.rint(value));
+        if (!allowed) {
+            throw new IllegalArgumentException("%s must be a %s from %s to %s, but is \"%s\""
+                    .formatted(name, whole ? "whole number" : "number", plain(min), plain(max), text));
+        }
         return value;
     }
 
@@ -57,7 +55,9 @@ final class Query {
     }
 
     void requireNoMore() {
-        Require.that(unread.isEmpty(), "there is no setting %s here", String.join(" or ", unread.keySet()));
+        if (!unread.isEmpty()) {
+            throw new IllegalArgumentException("there is no setting " + String.join(" or ", unread.keySet()) + " here");
+        }
     }
 
     private static String plain(double value) {

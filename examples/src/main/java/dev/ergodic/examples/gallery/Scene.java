@@ -1,7 +1,6 @@
 package dev.ergodic.examples.gallery;
 
 import dev.ergodic.core.LogDensity;
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.Map;
 
@@ -19,7 +18,9 @@ public final class Scene {
     @SuppressWarnings("unchecked") // Checked on an evaluator.
     public <D extends LogDensity> KnownTarget<D> target(Class<D> ability) {
         KnownTarget<?> target = landscape.target;
-        Require.that(ability.isInstance(target.evaluator()), "%s is no %s", target, ability.getSimpleName());
+        if (!ability.isInstance(target.evaluator())) {
+            throw new IllegalArgumentException(target + " is no " + ability.getSimpleName());
+        }
         return (KnownTarget<D>) target;
     }
 

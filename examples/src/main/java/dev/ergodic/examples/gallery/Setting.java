@@ -1,6 +1,5 @@
 package dev.ergodic.examples.gallery;
 
-import dev.ergodic.core.internal.Require;
 import dev.ergodic.targets.KnownTarget;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +37,10 @@ public final class Setting {
 
     /** Returns a slider on a logarithmic scale. */
     public static Setting logSlider(String name, String label, double min, double max, double initial) {
-        return of(name, label, new Range(Kind.LOGARITHMIC, Require.positive("min", min), max, initial));
+        if (min <= 0) {
+            throw new IllegalArgumentException(name + " needs a positive min on a logarithmic scale, but has " + min);
+        }
+        return of(name, label, new Range(Kind.LOGARITHMIC, min, max, initial));
     }
 
     /** Returns a slider for whole numbers. */
@@ -82,16 +84,14 @@ public final class Setting {
     }
 
     private static Setting of(String name, String label, Range range) {
-        Require.that(
-                name.matches("\\w+") && !List.of("sampler", "target", "seed").contains(name),
-                "a setting's name must be one word, other than sampler, target and seed, but is \"%s\"",
-                name);
-        Require.that(
-                Double.isFinite(range.max() - range.min())
-                        && range.min() <= range.initial()
-                        && range.initial() <= range.max(),
-                "%s needs finite bounds with its initial value between them",
-                name);
-        return new Setting(name, label, range, "", target -> true);
+        if (!name.matches("\\w+") || List.of("sampler", "target", "seed").contains(name)) {
+            throw new IllegalArgumentException(
+                    "a setting's name must be one word, other than sampler, target and seed, but is \"" + name + "\"");
+        }
+        boolean ordered = range.min() <= range.initial() && range.initial() <= range.max();
+        if (!ordered || !Double.isFinite(range.max() - range.min())) {
+            throw new IllegalArgumentException(name + " needs finite bounds with its initial value between them");
+        }
+        return new Setting(name, label, range, "", _ -> true);
     }
 }

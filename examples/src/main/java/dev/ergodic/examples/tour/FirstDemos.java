@@ -50,7 +50,7 @@ final class FirstDemos {
     private Findings run() {
         List<double[]> proposals = new ArrayList<>();
         double[][] kept = reject("A", 5000, proposals::add);
-        reject("A, long", LONG_RUN, proposal -> {});
+        reject("A, long", LONG_RUN, _ -> {});
         double[][] quarter = walk("B", Targets.quarterDisc(), 500, 1);
         walk("B, long", Targets.quarterDisc(), LONG_RUN, 1);
         double[] line = walk("C", Targets.bell(1), 5000, 1)[0];

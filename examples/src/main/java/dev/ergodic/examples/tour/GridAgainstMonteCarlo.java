@@ -69,7 +69,7 @@ final class GridAgainstMonteCarlo {
                     .add(table.points("Monte Carlo"))
                     .add(Series.curve("√(2/dn)", d -> Math.sqrt(2 / d / n))));
         }
-        Table cube = tables.get(0);
+        Table cube = tables.getFirst();
         charts.add(Chart.of("A uniform cube, with 4096 points", "dimension d", "error")
                 .logY()
                 .size(360, 360)
@@ -85,7 +85,7 @@ final class GridAgainstMonteCarlo {
         double[] errors = new double[RUNS];
         Arrays.setAll(
                 errors,
-                run -> plan.seed(seeds.nextLong())
+                _ -> plan.seed(seeds.nextLong())
                                 .run()
                                 .expectation(GridAgainstMonteCarlo::meanSquare)
                                 .value()
@@ -94,7 +94,7 @@ final class GridAgainstMonteCarlo {
     }
 
     private static double errorOnCube(int d, int n) {
-        WeightedDraws grid = Sampling.of(LogDensity.of(d, x -> 0))
+        WeightedDraws grid = Sampling.of(LogDensity.of(d, _ -> 0))
                 .using(GridQuadrature.of(d, 0, 1))
                 .draws(n)
                 .run();

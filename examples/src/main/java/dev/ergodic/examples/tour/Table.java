@@ -5,12 +5,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 
 /** The numbers of an experiment, which the page, the CSV files and the tests all read. A cell is a number or a label. */
 final class Table {
     private final String name;
     private final String caption;
-    private final List<Map<String, Object>> rows = new ArrayList<>();
+    private final List<SequencedMap<String, Object>> rows = new ArrayList<>();
 
     /** Creates an empty table, which is saved as {@code name.csv}. */
     Table(String name, String caption) {
@@ -26,7 +27,7 @@ final class Table {
 
     /** Adds a cell to the last row. NaN leaves it empty. */
     Table put(String header, Object cell) {
-        rows.get(rows.size() - 1).put(header, cell);
+        rows.getLast().put(header, cell);
         return this;
     }
 
@@ -39,7 +40,7 @@ final class Table {
     }
 
     List<String> headers() {
-        return List.copyOf(rows.get(0).keySet());
+        return List.copyOf(rows.getFirst().keySet());
     }
 
     List<List<Object>> cells() {
@@ -53,7 +54,7 @@ final class Table {
     /** Returns a number from the row that starts with this cell. */
     double get(Object first, String header) {
         return rows.stream()
-                .filter(row -> row.values().iterator().next().equals(first))
+                .filter(row -> row.firstEntry().getValue().equals(first))
                 .mapToDouble(row -> number(row, header))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(name + " has no row " + first));
@@ -61,12 +62,12 @@ final class Table {
 
     /** Plots a column against the first, as joined dots. */
     Series connected(String header) {
-        return Series.connected(header, column(headers().get(0)), column(header));
+        return Series.connected(header, column(headers().getFirst()), column(header));
     }
 
     /** Plots a column against the first, as dots. */
     Series points(String header) {
-        return Series.points(header, column(headers().get(0)), column(header));
+        return Series.points(header, column(headers().getFirst()), column(header));
     }
 
     private double number(Map<String, Object> row, String header) {

@@ -26,8 +26,7 @@ class GalleryBrowserTest {
 
     @BeforeAll
     static void start() throws IOException {
-        Exhibit mine =
-                Exhibit.of("Mine", LogDensity.class, scene -> new Bactrian()).about(MARKUP, MARKUP);
+        Exhibit mine = Exhibit.of("Mine", LogDensity.class, _ -> new Bactrian()).about(MARKUP, MARKUP);
         server = Gallery.standard().with(mine).serve(0);
         browser = Chromium.start();
     }

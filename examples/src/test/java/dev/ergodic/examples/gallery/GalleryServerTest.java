@@ -22,7 +22,7 @@ class GalleryServerTest {
     private static final MarkovSampler<LogDensity> BROKEN = (density, tuning) -> (point, random, stats) -> {
         throw new IllegalStateException("not written yet");
     };
-    private static final Exhibit UNFINISHED = Exhibit.of("Unfinished", LogDensity.class, scene -> BROKEN);
+    private static final Exhibit UNFINISHED = Exhibit.of("Unfinished", LogDensity.class, _ -> BROKEN);
 
     private static GalleryServer server;
     private static Visitor visitor;
@@ -106,11 +106,11 @@ class GalleryServerTest {
                 abandoned.add(tabs.start("sampler=Slice&target=standard"));
                 tabs.advance(watched, 1);
             }
-            assertThat(tabs.ask("POST " + abandoned.get(0)).status()).isEqualTo(404);
+            assertThat(tabs.ask("POST " + abandoned.getFirst()).status()).isEqualTo(404);
             own = galleryThreads().stream()
                     .filter(thread -> !others.contains(thread))
                     .toList();
-            assertThat(own).hasSizeBetween(LiveRuns.MOST_RUNS, 4 + 2 * LiveRuns.MOST_RUNS);
+            assertThat(own).hasSizeBetween(LiveRuns.MOST_RUNS, 2 * LiveRuns.MOST_RUNS);
         }
         for (Thread thread : own) {
             thread.join();

@@ -17,11 +17,11 @@ class IndependentDrawsChaptersTest {
     @Tag("slow")
     void theGridWinsOnlyInFewDimensions() {
         List<Table> tables = tables(GridAgainstMonteCarlo.CHAPTER);
-        assertWithinPercent(tables.get(0), "grid", 3, 5, 1.61e-4, 0.140, 0.587, 0.915, 5.25);
+        assertWithinPercent(tables.getFirst(), "grid", 3, 5, 1.61e-4, 0.140, 0.587, 0.915, 5.25);
         assertWithinPercent(tables.get(1), "grid", 3, 5, 1.05e-5, 1.25e-5, 0.0233, 0.587, 0.587);
-        assertThat(tables.get(0).column("points per axis")).startsWith(4096, 64, 16, 8, 5, 4, 3, 2);
+        assertThat(tables.getFirst().column("points per axis")).startsWith(4096, 64, 16, 8, 5, 4, 3, 2);
         assertThat(tables.get(1).column("points per axis")).startsWith(65_536, 256, 40, 16, 9, 6, 4, 4);
-        assertCrossover(tables.get(0), 4096, 4);
+        assertCrossover(tables.getFirst(), 4096, 4);
         assertCrossover(tables.get(1), 65_536, 5);
     }
 
@@ -40,7 +40,7 @@ class IndependentDrawsChaptersTest {
 
     @Test
     void drawsLieInAShell() {
-        Table table = tables(GaussianShell.CHAPTER).get(0);
+        Table table = tables(GaussianShell.CHAPTER).getFirst();
         double[] means = {0.7979, 1.2533, 3.0843, 9.9750, 31.6149};
         double[] sds = {0.6028, 0.6551, 0.6978, 0.7062, 0.7070};
         assertWithin(table, "mean", 0.03, means);
@@ -51,7 +51,7 @@ class IndependentDrawsChaptersTest {
 
     @Test
     void rejectionKeepsExponentiallyFew() {
-        Table table = tables(RejectionRates.CHAPTER).get(0);
+        Table table = tables(RejectionRates.CHAPTER).getFirst();
         for (int d : new int[] {1, 2, 4, 8, 12, 16, 24, 32}) {
             for (double width : new double[] {1.2, 1.5, 2}) {
                 double p = Math.pow(width, -d);
@@ -63,7 +63,7 @@ class IndependentDrawsChaptersTest {
 
     @Test
     void importanceWeightsCollapse() {
-        Table table = tables(ImportanceWeights.CHAPTER).get(0);
+        Table table = tables(ImportanceWeights.CHAPTER).getFirst();
         assertWithinPercent(table, "limit", 0, 1, 0.831, 0.691, 0.478, 0.228, 0.0522, 0.0119, 0.00272);
         assertWithinPercent(table, "ESS per draw", 0, 7, 0.831, 0.691, 0.478, 0.228);
         assertThat(table.get(16, "ESS per draw")).isCloseTo(0.0522, withinPercentage(35));

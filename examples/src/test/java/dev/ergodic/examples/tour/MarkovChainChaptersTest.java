@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class MarkovChainChaptersTest {
     @Test
     void aRandomWalkPaysLinearly() {
-        Table table = tables(RandomWalkScaling.CHAPTER).get(0);
+        Table table = tables(RandomWalkScaling.CHAPTER).getFirst();
         assertWithin(table, "acceptance", 0.02, .446, .357, .300, .269, .253, .240, .239, .237, .235);
         for (int d : Efficiency.DIMENSIONS) {
             assertThat(table.get(d, "random walk") > table.get(d, "importance sampling"))
@@ -31,7 +31,7 @@ class MarkovChainChaptersTest {
     @Test
     void gradientsScaleBetter() {
         List<Table> tables = tables(GradientScaling.CHAPTER);
-        Table table = tables.get(0);
+        Table table = tables.getFirst();
         assertWithinPercent(table, "random walk", 2, 25, 75, 40, 20.3, 10.4, 5.3, 2.56, 1.32);
         assertWithinPercent(table, "MALA", 2, 25, 433, 309, 226, 165, 123, 92, 70);
         assertWithinPercent(table, "HMC", 2, 25, 354, 490, 311, 201, 217, 145, 136);
@@ -52,7 +52,7 @@ class MarkovChainChaptersTest {
         List<Table> tables = tables(StepSizes.CHAPTER);
         assertWithin(tables.get(1), "HMC, L = 20", 0.015, .994, .977, .944, .903, .832, .739, .624, .504, .379, .172);
         assertWithin(tables.get(1), "AAPS, K = 8", 0.015, .779, .780, .779, .775, .750, .704, .628, .523, .402, .172);
-        Table table = tables.get(0);
+        Table table = tables.getFirst();
         assertThat(table.get(0.2, "HMC, L = 20"))
                 .isGreaterThan(2 * table.get(0.1, "HMC, L = 20"))
                 .isGreaterThan(5 * table.get(0.6, "HMC, L = 20"));
@@ -70,7 +70,7 @@ class MarkovChainChaptersTest {
 
     @Test
     void onlyRiemannianHmcEntersTheNeck() {
-        Table table = tables(FunnelNeck.CHAPTER).get(0);
+        Table table = tables(FunnelNeck.CHAPTER).getFirst();
         assertThat(table.get("HMC", "lowest y")).isGreaterThan(-5.5);
         assertThat(table.get("HMC", "divergences")).isPositive();
         assertThat(table.get("Riemannian HMC", "lowest y")).isLessThan(-6);
@@ -80,7 +80,7 @@ class MarkovChainChaptersTest {
 
     @Test
     void onlyTemperingCrossesBetweenDistantModes() {
-        Table table = tables(TwoModes.CHAPTER).get(0);
+        Table table = tables(TwoModes.CHAPTER).getFirst();
         assertWithin(table, "tempering: share of x > 0", 0.09, 0.5, 0.5, 0.5, 0.5);
         assertThat(table.get(1, "walk: share of x > 0")).isCloseTo(0.5, within(0.09));
         assertThat(table.get(4, "walks of 20 that never cross")).isGreaterThanOrEqualTo(17);
@@ -88,7 +88,7 @@ class MarkovChainChaptersTest {
 
     @Test
     void minibatchBiasGrowsWithTheStep() {
-        Table table = tables(MinibatchBias.CHAPTER).get(0);
+        Table table = tables(MinibatchBias.CHAPTER).getFirst();
         assertWithinPercent(table, "SGLD", 0, 6, 1.508, 2.542, 6.349, 19.16, 113.3);
         assertWithinPercent(table, "SGLD, CV", 0, 6, 1.006, 1.017, 1.058, 1.198, 2.222);
         assertWithinPercent(table, "Zig-Zag", 0, 15, 1.05, 1.14, 1.43, 2.28, 5.5);
@@ -105,7 +105,7 @@ class MarkovChainChaptersTest {
     @Test
     void theDemosFindTheirTargets() {
         List<Table> tables = tables(FirstDemos.CHAPTER);
-        Table table = tables.get(0);
+        Table table = tables.getFirst();
         assertThat(table.column("outside the support")).containsOnly(0);
         assertThat(table.get("A, long", "acceptance")).isCloseTo(Math.PI / 4, within(0.005));
         Map.of("B", Math.PI / 16, "C", 0.729, "D", 0.596, "E", 0.497)

@@ -13,11 +13,11 @@ import org.junit.jupiter.api.io.TempDir;
 class TourTest {
     @Test
     void thePageAndTheCsvShowTheNumbersThatTheTestsCheck(@TempDir Path folder) throws IOException {
-        String page = Files.readString(Tour.write(List.of("shell", "3"), 7, folder, line -> {}));
+        String page = Files.readString(Tour.write(List.of("shell", "3"), 7, folder, _ -> {}));
         List<String> csv = Files.readAllLines(folder.resolve("importance.csv"));
-        Table table = ImportanceWeights.CHAPTER.run(7).tables().get(0);
+        Table table = ImportanceWeights.CHAPTER.run(7).tables().getFirst();
         double[] column = table.column("ESS per draw");
-        assertThat(csv.get(0)).startsWith("dimension,ESS per draw,");
+        assertThat(csv.getFirst()).startsWith("dimension,ESS per draw,");
         for (int row = 0; row < column.length; row++) {
             assertThat(Double.parseDouble(csv.get(row + 1).split(",", -1)[1])).isEqualTo(column[row]);
             assertThat(page).contains("<td>" + TourPage.format(column[row]) + "</td>");

@@ -48,7 +48,7 @@ final class AxisScale {
 
     /** From 0 at the low end to 1 at the high end. Far values are drawn in, to keep coordinates small. */
     double fraction(double value) {
-        return Math.max(-100, Math.min(100, (transform(value) / 2 - low / 2) / (high / 2 - low / 2)));
+        return Math.clamp((transform(value) / 2 - low / 2) / (high / 2 - low / 2), -100, 100);
     }
 
     double valueAt(double fraction) {

@@ -25,7 +25,7 @@ record HistogramBins(double from, double to, int count) {
         DoubleSummaryStatistics range = Arrays.stream(seen).summaryStatistics();
         double min = range.getMin();
         double max = range.getMax();
-        int count = (int) Math.max(5, Math.min(60, 2.5 * Math.cbrt(seen.length)));
+        int count = (int) Math.clamp(2.5 * Math.cbrt(seen.length), 5, 60);
         if (Arrays.stream(seen).allMatch(value -> value == Math.rint(value) && Math.abs(value) < 1e15)) {
             double width = Math.ceil((max - min + 1) / count);
             int whole = (int) Math.ceil((max - min + 1) / width);

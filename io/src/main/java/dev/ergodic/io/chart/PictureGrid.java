@@ -16,7 +16,7 @@ final class PictureGrid extends Picture {
         }
         this.pictures = pictures;
         widths = new int[Math.min(columns, pictures.size())];
-        heights = new int[(pictures.size() - 1) / columns + 1];
+        heights = new int[Math.ceilDiv(pictures.size(), columns)];
         for (int i = 0; i < pictures.size(); i++) {
             widths[i % columns] = Math.max(widths[i % columns], pictures.get(i).width());
             heights[i / columns] =
