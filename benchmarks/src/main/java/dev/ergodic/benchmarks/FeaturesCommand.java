@@ -1,7 +1,9 @@
 package dev.ergodic.benchmarks;
 
 import dev.ergodic.benchmarks.features.Feature;
+import dev.ergodic.benchmarks.features.FeatureTable;
 import dev.ergodic.benchmarks.features.Features;
+import dev.ergodic.benchmarks.features.Measurement;
 import dev.ergodic.benchmarks.features.Timing;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -22,8 +23,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "features", description = "Times every feature at a usual size and at ten times that size.")
 final class FeaturesCommand implements Callable<Integer> {
-    private static final String ROW = "%-28s %18s %10s %10s %7s %12s%n";
-
     @Spec
     private CommandSpec command = CommandSpec.create();
 
@@ -33,22 +32,27 @@ final class FeaturesCommand implements Callable<Integer> {
     @Option(names = "--cpu", description = "Count the Java threads' processor time, for use on a busy machine.")
     private boolean cpu;
 
-    @Option(names = "--examples", paramLabel = "JAR", description = "For `command` (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--markdown", description = "Print the table in Markdown.")
+    private boolean markdown;
+
+    @Option(
+            names = "--examples",
+            paramLabel = "JAR",
+            description = "For `command` and `gallery` (default: ${DEFAULT-VALUE}).")
     private Path examplesJar = Path.of("examples", "target", "ergodic-examples.jar");
 
     @Override
     public Integer call() throws IOException {
         Path folder = Files.createTempDirectory("ergodic-features");
-        try {
-            time(chosen(Features.all(folder, examplesJar)));
+        try (Features features = new Features(folder, examplesJar)) {
+            time(chosen(features.all()));
             return 0;
         } finally {
-            try (Stream<Path> files = Files.list(folder)) {
-                for (Path file : files.toList()) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.toList().reversed()) {
                     Files.delete(file);
                 }
             }
-            Files.delete(folder);
         }
     }
 
@@ -72,25 +76,10 @@ final class FeaturesCommand implements Callable<Integer> {
     private void time(List<Feature> features) throws IOException {
         PrintWriter out = command.commandLine().getOut();
         LongSupplier clock = cpu ? Timing.processorClock() : System::nanoTime;
-        out.printf(ROW, "feature", "usual size", "ms", "ms at 10x", "ratio", "evaluations");
+        FeatureTable table = markdown ? FeatureTable.MARKDOWN : FeatureTable.PLAIN;
+        table.header().forEach(out::println);
         for (Feature feature : features) {
-            Feature.Task task = feature.setup().prepare(feature.size());
-            task.run();
-            // The larger size goes first, so that it also warms the JVM up for the shorter timing.
-            Timing large = Timing.of(feature.setup().prepare(10 * feature.size()), clock);
-            Timing usual = Timing.of(task, clock);
-            out.printf(
-                    ROW,
-                    feature.name(),
-                    feature.size() + " " + feature.unit(),
-                    figure(usual.millis()),
-                    figure(large.millis()),
-                    figure(large.millis() / usual.millis()),
-                    usual.evaluations() == 0 ? "" : "x" + figure((double) large.evaluations() / usual.evaluations()));
+            out.println(table.row(Measurement.of(feature, clock)));
         }
-    }
-
-    private static String figure(double value) {
-        return String.format(Locale.ROOT, "%.1f", value);
     }
 }

@@ -70,7 +70,7 @@ final class SpeedCommand implements Callable<Integer> {
                     TableFigures.text(scores.median(FitScore::essPerSecond)),
                     TableFigures.text(scores.median(FitScore::essPerThousandGradients)),
                     TableFigures.text(coldSeconds),
-                    scores.all().get(0).slowest(),
+                    scores.all().getFirst().slowest(),
                     scores.remarks());
         }
         out.printf(

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,9 +33,16 @@ class FeaturesCommandTest {
     void eitherHalfOfANameSelects() {
         assertThat(run("features", "posterior-mode", "p-value")).isZero();
         assertThat(output.toString().lines().skip(1))
-                .allMatch(line -> line.matches(".*( +\\d+\\.\\d){3}.*"))
+                .allMatch(line -> line.matches(".*( +[\\d,.]+){4}.*"))
                 .map(line -> line.substring(0, line.indexOf(' ')))
                 .containsExactly("posterior-mode/model", "posterior-mode/lambda", "predict/p-value");
+    }
+
+    @Test
+    void markdownIsATable() {
+        assertThat(run("features", "--markdown", "bfmi")).isZero();
+        assertThat(output.toString().lines()).hasSize(3).allMatch(line -> line.matches("(\\|[^|]+){7}\\|"));
+        assertThat(output.toString()).contains("| `diagnostic/bfmi` | 1,000 draws |");
     }
 
     @Test
@@ -55,16 +63,45 @@ class FeaturesCommandTest {
     }
 
     @Test
+    void everySubcommandOfTheExamplesIsTimed(@TempDir Path folder) throws IOException {
+        Path sources = Path.of("../examples/src/main/java/dev/ergodic/examples");
+        List<String> commands = new ArrayList<>();
+        for (String type : matches("(\\w+)\\.class", sources.resolve("ExamplesCommand.java"))) {
+            commands.add("command/"
+                    + matches("@Command\\(\\s*name = \"([^\"]+)", sources.resolve(type + ".java"))
+                            .getFirst());
+        }
+        try (Features features = new Features(folder, folder)) {
+            assertThat(commands).hasSizeGreaterThan(3);
+            assertThat(features.all())
+                    .map(Feature::name)
+                    .doesNotHaveDuplicates()
+                    .containsAll(commands);
+        }
+    }
+
+    /** The examples jar is not built yet when tests run. */
+    @Test
     @Tag("slow")
-    void everyFeatureButTheCommandLineRuns(@TempDir Path folder) throws IOException {
-        for (Feature feature : Features.all(folder, folder)) {
-            if (!feature.name().startsWith("command/")) {
-                int size = Math.min(feature.size(), 200);
-                assertThat(feature.setup().prepare(size).run())
-                        .as(feature.name())
-                        .isNotNull();
+    void everyFeatureButThoseOfTheExamplesJarRuns(@TempDir Path folder) throws IOException {
+        try (Features features = new Features(folder, folder)) {
+            for (Feature feature : features.all()) {
+                if (!feature.name().matches("(command|gallery)/.*")) {
+                    int size = Math.min(feature.size(), 1000);
+                    assertThat(feature.setup().prepare(size).run())
+                            .as(feature.name())
+                            .isNotNull();
+                }
             }
         }
+    }
+
+    private static List<String> matches(String regex, Path file) throws IOException {
+        return Pattern.compile(regex)
+                .matcher(Files.readString(file))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     private static String classFile(String name) throws IOException {

@@ -7,10 +7,11 @@ import dev.ergodic.core.Plan;
 import dev.ergodic.core.RunningSummary;
 import dev.ergodic.core.Summary;
 import dev.ergodic.core.WeightedDraws;
-import dev.ergodic.diagnostics.Loo;
 import dev.ergodic.io.HtmlReport;
 import dev.ergodic.io.Plots;
-import java.util.Arrays;
+import dev.ergodic.io.chart.Chart;
+import dev.ergodic.io.chart.Picture;
+import dev.ergodic.io.chart.Series;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ final class DrawFeatures {
     static List<Feature> all() {
         return List.of(
                 new Feature("summary/variables", 100, "variables", d -> summarising(chains(d, 1000))),
-                new Feature("summary/draws", 10_000, "draws", n -> summarising(chains(10, n))),
+                new Feature("summary/draws", 10_000, "draws", Growth.SORTING, n -> summarising(chains(10, n))),
                 new Feature(
                         "summary/running",
                         10_000,
@@ -34,22 +35,20 @@ final class DrawFeatures {
                 new Feature("keep/names", 1000, "variables", d -> {
                     String[] names =
                             IntStream.range(0, d).mapToObj(i -> "x[" + i + "]").toArray(String[]::new);
-                    return () -> nuts(d).warmup(10).draws(10).keep(names).run();
+                    // One gradient for each step, in any dimension, so that the names show.
+                    return () -> Method.MALA
+                            .plan(new Subject(d, false))
+                            .warmup(10)
+                            .draws(10)
+                            .keep(names)
+                            .run();
                 }),
                 new Feature("until-ess/lambda", 10_000, "ESS", ess -> nuts(10).untilEss(ess)::run),
-                new Feature("loo/table", 200, "rows", rows -> {
-                    Chains fit = chains(1, 1000);
-                    double[][] table = Arrays.stream(fit.pooled("x[0]"))
-                            .mapToObj(x -> IntStream.range(0, rows)
-                                    .mapToDouble(i -> -0.5 * Math.pow(0.1 * x - Math.sin(i), 2))
-                                    .toArray())
-                            .toArray(double[][]::new);
-                    return () -> Loo.of(table);
-                }),
                 weighted("weighted/smooth", draws -> draws.smoothed().summary()),
                 weighted(
                         "weighted/resample",
                         draws -> draws.resample(draws.drawCount()).values("x[0]")),
+                weighted("weighted/expectation", draws -> draws.expectation(x -> x[0] * x[1])),
                 weighted("plot/weights", draws -> Plots.weights(draws).svg()),
                 weighted("report/weighted", draws -> HtmlReport.of(draws, "fit")),
                 byDraws("plot/trace", fit -> Plots.trace(fit, "x[0]").svg()),
@@ -62,6 +61,18 @@ final class DrawFeatures {
                 byDraws("plot/histogram", fit -> Plots.histogram(fit, "x[0]").svg()),
                 byDraws("plot/intervals", fit -> Plots.intervals(fit, "x").svg()),
                 byDraws("plot/pairs", fit -> Plots.pairs(fit, "x").svg()),
+                new Feature("plot/chart", 10_000, "points", n -> {
+                    double[] x = DiagnosticFeatures.normals(1, n)[0];
+                    double[] steps = IntStream.range(0, n).asDoubleStream().toArray();
+                    Chart blank = Chart.of("title", "x", "y");
+                    return () -> Picture.grid(
+                                    2,
+                                    blank.add(Series.line("line", steps, x)),
+                                    blank.add(Series.points("points", steps, x)),
+                                    blank.add(Series.segments("segments", steps, x, x, steps)),
+                                    blank.add(Series.histogram("histogram", x)).add(Series.curve("curve", Math::exp)))
+                            .svg();
+                }),
                 byDraws("report/draws", fit -> HtmlReport.of(fit, "fit")),
                 new Feature("report/variables", 100, "variables", d -> {
                     Chains fit = chains(d, 1000);
@@ -84,14 +95,14 @@ final class DrawFeatures {
     }
 
     private static Feature byDraws(String name, Function<Chains, Object> work) {
-        return new Feature(name, 1000, "draws", n -> {
+        return new Feature(name, 1000, "draws", Growth.SORTING, n -> {
             Chains fit = chains(5, n);
             return () -> work.apply(fit);
         });
     }
 
     private static Feature weighted(String name, Function<WeightedDraws, Object> work) {
-        return new Feature(name, 10_000, "draws", n -> {
+        return new Feature(name, 10_000, "draws", Growth.SORTING, n -> {
             WeightedDraws draws = (WeightedDraws)
                     Method.IMPORTANCE.plan(new Subject(5, false)).draws(n).run();
             return () -> work.apply(draws);

@@ -2,7 +2,6 @@ package dev.ergodic.benchmarks.features;
 
 import dev.ergodic.benchmarks.jmh.Method;
 import dev.ergodic.benchmarks.jmh.Subject;
-import dev.ergodic.benchmarks.peers.Program;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.Plan;
 import dev.ergodic.io.DataFile;
@@ -15,9 +14,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Checkpoints, data files, files of draws and the command line. They write in one folder. */
-record FileFeatures(Path folder, Path examplesJar) {
+/** Checkpoints, data files and files of draws. They write in one folder. */
+record FileFeatures(Path folder) {
     private static final int DRAWS = 1000;
     private static final int VARIABLES = 10;
 
@@ -40,9 +41,26 @@ record FileFeatures(Path folder, Path examplesJar) {
                     Path file = saved(longer.apply(n));
                     return () -> Chains.fromCheckpoint(file);
                 }),
+                new Feature(
+                        "checkpoint/smc",
+                        4000,
+                        "draws",
+                        n -> saving(Method.SMC.plan(new Subject(2, false)).draws(n))),
+                new Feature(
+                        "checkpoint/importance",
+                        10_000,
+                        "draws",
+                        n -> saving(
+                                Method.IMPORTANCE.plan(new Subject(2, false)).draws(n))),
+                new Feature(
+                        "checkpoint/zig-zag",
+                        DRAWS,
+                        "draws",
+                        n -> saving(Method.ZIG_ZAG.plan(new Subject(2, false)).draws(n))),
                 new Feature("data/csv", 20_000, "rows", rows -> readingCsv(rows, '.', ',')),
                 new Feature("data/decimal-commas", 20_000, "rows", rows -> readingCsv(rows, ',', ';')),
                 new Feature("data/json", 20_000, "rows", this::readingJson),
+                new Feature("data/levels", 2000, "levels", this::readingLevels),
                 new Feature("data/wide", 1000, "columns", this::readingWide),
                 new Feature("stan-csv/write", DRAWS, "draws", n -> {
                     Chains fit = DrawFeatures.chains(VARIABLES, n);
@@ -55,6 +73,10 @@ record FileFeatures(Path folder, Path examplesJar) {
                         n -> () -> longer.apply(n)
                                 .sink(StanCsv.sink(folder.resolve("run.csv")))
                                 .run()),
+                new Feature("stan-csv/write-wide", 1000, "variables", d -> {
+                    Chains fit = DrawFeatures.chains(d, 10);
+                    return () -> StanCsv.write(fit, folder.resolve("fit.csv"));
+                }),
                 new Feature("stan-csv/read", DRAWS, "draws", n -> reading(written(VARIABLES, n))),
                 new Feature("stan-csv/read-wide", 1000, "variables", d -> reading(written(d, 10))),
                 new Feature("tidy-csv/write", DRAWS, "draws", n -> {
@@ -64,12 +86,13 @@ record FileFeatures(Path folder, Path examplesJar) {
                         return folder;
                     };
                 }),
-                new Feature("command/summary", DRAWS, "draws", n -> command(written(VARIABLES, n), "summary")),
-                new Feature(
-                        "command/report",
-                        VARIABLES,
-                        "variables",
-                        d -> command(written(d, DRAWS), "summary", "--report", "fit.html")));
+                new Feature("tidy-csv/write-wide", 1000, "variables", d -> {
+                    Chains fit = DrawFeatures.chains(d, 10);
+                    return () -> {
+                        TidyCsv.write(fit, folder.resolve("tidy.csv"));
+                        return folder;
+                    };
+                }));
     }
 
     private Feature.Task saving(Plan<?> plan) {
@@ -97,6 +120,14 @@ record FileFeatures(Path folder, Path examplesJar) {
         };
     }
 
+    private Feature.Task readingLevels(int levels) throws IOException {
+        Stream<String> rows = IntStream.range(0, 2 * levels).mapToObj(i -> "customer " + i % levels + "," + i);
+        Path file = Files.write(
+                Files.createTempFile(folder, "levels", ".csv"),
+                Stream.concat(Stream.of("customer,order"), rows).toList());
+        return () -> DataFile.csv(file).factor("customer");
+    }
+
     private Feature.Task readingWide(int columns) throws IOException {
         String[] names = new String[columns];
         Arrays.setAll(names, j -> "gene " + j);
@@ -115,19 +146,11 @@ record FileFeatures(Path folder, Path examplesJar) {
         };
     }
 
-    private List<Path> written(int variables, int draws) throws IOException {
+    List<Path> written(int variables, int draws) throws IOException {
         return StanCsv.write(DrawFeatures.chains(variables, draws), Files.createTempFile(folder, "fit", ".csv"));
     }
 
     private static Feature.Task reading(List<Path> files) {
         return () -> StanCsv.read(files);
-    }
-
-    private Feature.Task command(List<Path> files, String... arguments) {
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        List<Object> command = new ArrayList<>(List.of(java, "-jar", examplesJar.toAbsolutePath()));
-        command.addAll(List.of(arguments));
-        command.addAll(files);
-        return () -> Program.start(folder, command).await();
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Building a model, and the workflow around its fit. */
 final class ModelFeatures {
@@ -23,6 +24,12 @@ final class ModelFeatures {
     private ModelFeatures() {}
 
     static List<Feature> all() {
+        return Stream.of(fits(), comparisons(), predictions())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static List<Feature> fits() {
         return List.of(
                 building("build/vectors", 100_000, Sales::regression),
                 building("build/loop", 2000, Sales::loop),
@@ -34,13 +41,46 @@ final class ModelFeatures {
                     Sales sales = new Sales(rows);
                     return () -> fit(sales.binomial());
                 }),
+                new Feature("warm-start/model", ROWS, "rows", rows -> {
+                    Model model = new Sales(rows).regression();
+                    return Sampling.of(model)
+                            .using(Nuts.defaults())
+                            .warmStart(fit(model))
+                            .threads(1)
+                            .seed(2)::run;
+                }),
+                new Feature(
+                        "until-ess/model",
+                        1000,
+                        "ESS",
+                        ess -> Sampling.of(new Sales(ROWS).regression())
+                                .using(Nuts.defaults())
+                                .untilEss(ess)
+                                .threads(1)
+                                .seed(1)::run),
                 briefFit("fit/scalars", Sales::scalars),
-                briefFit("fit/pairs", Sales::pairs),
+                briefFit("fit/pairs", Sales::pairs));
+    }
+
+    private static List<Feature> comparisons() {
+        return List.of(
                 afterFit("loo/model", Sales::regression, Model::loo),
                 afterFit("loo/loop", Sales::loop, Model::loo),
                 afterFit("loo/counts", Sales::overdispersed, Model::loo),
                 afterFit("waic/model", Sales::regression, Model::waic),
-                new Feature("compare/model", ROWS, "rows", ModelFeatures::comparing),
+                afterFit(
+                        "log-likelihood/table",
+                        Sales::regression,
+                        (model, fit) -> model.logLikelihood(fit).toArray()),
+                afterFit(
+                        "log-likelihood/held-out",
+                        Sales::regression,
+                        (model, fit) -> model.logLikelihood(fit).logPredictiveDensities()),
+                new Feature("compare/model", ROWS, "rows", ModelFeatures::comparing));
+    }
+
+    private static List<Feature> predictions() {
+        return List.of(
                 afterFit("predict/normal", Sales::regression, ModelFeatures::predictedMean),
                 afterFit("predict/student-t", Sales::robust, ModelFeatures::predictedMean),
                 afterFit("predict/binomial", Sales::binomial, ModelFeatures::predictedMean),
@@ -50,7 +90,7 @@ final class ModelFeatures {
                 afterFit(
                         "predict/prior",
                         Sales::regression,
-                        (model, fit) -> model.priorPredictive(4000, 1).mean("y")),
+                        (model, _) -> model.priorPredictive(4000, 1).mean("y")),
                 afterFit(
                         "predict/forecast",
                         Sales::forecast,
@@ -66,6 +106,11 @@ final class ModelFeatures {
                 predicted(
                         "plot/predictions",
                         replicas -> CheckPlots.intervals(replicas, "y").svg()),
+                predicted(
+                        "plot/statistic",
+                        replicas -> CheckPlots.statistic(replicas, "y", "first", y -> y[0])
+                                .svg()),
+                predicted("predict/element", replicas -> replicas.get("y[3]").essBulk()),
                 new Feature("calibrate/model", 20, "data sets", count -> {
                     Calibration calibration = Calibration.of(new Sales(50).regression())
                             .simulations(count)

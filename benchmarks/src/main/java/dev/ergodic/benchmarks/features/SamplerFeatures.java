@@ -36,7 +36,8 @@ final class SamplerFeatures {
             }
             features.add(byDimension(name + "/lambda", method, false));
             if (method != Method.POSTERIOR_MODE && method != Method.NESTED_SAMPLING) {
-                features.add(byDraws(name + "/draws", usualDraws(method), method.plan(new Subject(2, false))));
+                Feature longer = byDraws(name + "/draws", usualDraws(method), method.plan(new Subject(2, false)));
+                features.add(method == Method.SVGD ? longer.growing(Growth.QUADRATIC) : longer);
             }
         }
         features.addAll(withoutModels());
@@ -50,8 +51,8 @@ final class SamplerFeatures {
         StateSpace<Integer> counts = StateSpace.of(0, n -> -0.1 * Math.abs(n));
         StateMetropolis<Integer> hop = Metropolis.overStates((n, random) -> n + random.nextInt(-20, 21));
         var conditionals = Gibbs.sweep()
-                .draw(0, (x, random) -> Variates.normal(random))
-                .draw(1, (x, random) -> Variates.normal(random));
+                .draw(0, (_, random) -> Variates.normal(random))
+                .draw(1, (_, random) -> Variates.normal(random));
         return List.of(
                 byDraws("ratio/draws", 10_000, Sampling.of(bell).using(box.onRatio())),
                 byDraws("states/draws", 10_000, Sampling.of(counts).using(hop)),
@@ -62,10 +63,18 @@ final class SamplerFeatures {
     }
 
     private static Feature byDimension(String name, Method method, boolean asModel) {
-        return new Feature(name, usualDimension(method), "dimensions", d -> {
+        return new Feature(name, usualDimension(method), "dimensions", growth(method), d -> {
             Plan<?> plan = method.plan(new Subject(d, asModel));
             return summarised(usualDraws(method) < USUAL_DRAWS ? plan.draws(usualDraws(method)) : plan);
         });
+    }
+
+    private static Growth growth(Method method) {
+        return switch (method) {
+            case RIEMANNIAN_HMC, H2MC -> Growth.CUBIC_EVALUATIONS;
+            case LAPLACE -> Growth.QUADRATIC;
+            default -> Growth.LINEAR_EVALUATIONS;
+        };
     }
 
     /** Fewer than the default where a draw is many steps, or a particle that meets all the others. */
@@ -85,12 +94,17 @@ final class SamplerFeatures {
         };
     }
 
-    private static Feature byDraws(String name, int draws, Plan<?> plan) {
+    /** The summary sorts the draws. */
+    static Feature byDraws(String name, int draws, Plan<?> plan) {
         return new Feature(
-                name, draws, "draws", n -> summarised(plan.draws(n).threads(1).seed(1)));
+                name,
+                draws,
+                "draws",
+                Growth.SORTING,
+                n -> summarised(plan.draws(n).threads(1).seed(1)));
     }
 
-    private static Feature.Task summarised(Plan<?> plan) {
+    static Feature.Task summarised(Plan<?> plan) {
         return () -> {
             Result result = plan.run();
             result.summary();

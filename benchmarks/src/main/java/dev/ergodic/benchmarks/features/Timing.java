@@ -4,6 +4,7 @@ import dev.ergodic.core.Result;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -14,21 +15,37 @@ import java.util.function.LongSupplier;
  * @param evaluations those of the density and its gradient, or 0 if the task is no run
  */
 public record Timing(double millis, long evaluations) {
-    private static final long REPEAT_FOR_NANOS = 100_000_000;
-    private static final int MOST_REPEATS = 20;
+    private static final long LEAST_BATCH_NANOS = 1_000_000;
+    /** A clock of processor time stands still while a task waits for another program. */
+    private static final int WAITING_SHARE = 3;
 
-    /** Repeats a task for a tenth of a second, and runs it at least once. */
-    public static Timing of(Feature.Task task, LongSupplier clock) throws IOException {
-        long least = Long.MAX_VALUE;
-        long end = System.nanoTime() + REPEAT_FOR_NANOS;
-        long evaluations = 0;
-        for (int repeat = 0; repeat == 0 || (repeat < MOST_REPEATS && System.nanoTime() - end < 0); repeat++) {
+    /** Repeats a task for a while, and runs it at least once. Short tasks go in batches, to hide the clock's cost. */
+    static Timing of(Feature.Task task, LongSupplier clock, Duration patience) throws IOException {
+        double least = Double.POSITIVE_INFINITY;
+        long end = clock.getAsLong() + patience.toNanos();
+        long wallEnd = System.nanoTime() + WAITING_SHARE * patience.toNanos();
+        int batch = 1;
+        while (true) {
             long start = clock.getAsLong();
             Object made = task.run();
-            least = Math.min(least, clock.getAsLong() - start);
-            evaluations = made instanceof Result run ? run.densityEvaluations() + run.gradientEvaluations() : 0;
+            for (int repeat = 1; repeat < batch; repeat++) {
+                made = task.run();
+            }
+            long now = clock.getAsLong();
+            least = Math.min(least, (double) (now - start) / batch);
+            if (now - end >= 0 || System.nanoTime() - wallEnd >= 0) {
+                return new Timing(
+                        least / 1e6,
+                        made instanceof Result run ? run.densityEvaluations() + run.gradientEvaluations() : 0);
+            }
+            if (now - start < LEAST_BATCH_NANOS) {
+                batch *= 2;
+            }
         }
-        return new Timing(least / 1e6, evaluations);
+    }
+
+    Timing least(Timing other) {
+        return other.millis < millis ? other : this;
     }
 
     /** Returns a clock of the Java threads' processor time, which leaves out the compiler and the garbage collector. */

@@ -49,7 +49,8 @@ public record Subject(int dimension, boolean asModel) {
                 : Sampling.of(Targets.gaussian(dimension)).using(sampler);
     }
 
-    Plan<?> path(Sampler<? super TemperingPath<? extends GradientLogDensity>, ?> sampler) {
+    /** Plans a method that starts from the prior. */
+    public Plan<?> path(Sampler<? super TemperingPath<? extends GradientLogDensity>, ?> sampler) {
         GradientReference prior = Reference.normal(dimension, PRIOR_SD);
         return asModel
                 ? Sampling.of(model()).using(sampler)

@@ -48,7 +48,7 @@ final class CmdStanSide {
     Outcome run(int seeds, boolean timeCompilation) throws IOException {
         double compileSeconds = compile(timeCompilation);
         List<Fit> fits = new ArrayList<>(List.of(betterMetricOnFirstSeed()));
-        Metric metric = fits.get(0).metric();
+        Metric metric = fits.getFirst().metric();
         for (int seed = 2; seed <= seeds; seed++) {
             fits.add(fit(metric, seed, Double.POSITIVE_INFINITY).orElseThrow());
         }

@@ -32,7 +32,7 @@ final class NumPyroSide {
                             Contest.DRAWS)
                     .await();
             scores.add(PeerDraws.score(contest, folder));
-            if (scores.get(0).essPerSecond() < FAR_BEHIND * stan.scores().median(FitScore::essPerSecond)) {
+            if (scores.getFirst().essPerSecond() < FAR_BEHIND * stan.scores().median(FitScore::essPerSecond)) {
                 break;
             }
         }

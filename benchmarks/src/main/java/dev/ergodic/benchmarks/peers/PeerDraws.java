@@ -41,7 +41,7 @@ final class PeerDraws {
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(line -> List.of(line.split(",", -1)))
                 .toList();
-        int column = rows.get(0).indexOf("n_leapfrog__");
+        int column = rows.getFirst().indexOf("n_leapfrog__");
         return rows.stream()
                 .skip(1)
                 .mapToLong(row -> Long.parseLong(row.get(column)))

@@ -61,7 +61,7 @@ public final class Program {
     double[] figures() throws IOException {
         await();
         List<String> lines = Files.readAllLines(log);
-        return Arrays.stream(lines.get(lines.size() - 1).split(" ", -1))
+        return Arrays.stream(lines.getLast().split(" ", -1))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
     }
@@ -78,10 +78,10 @@ public final class Program {
                 process.destroyForcibly().waitFor();
                 return OptionalDouble.empty();
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             process.destroyForcibly();
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for " + command.get(0));
+            throw new InterruptedIOException("interrupted while waiting for " + command.getFirst());
         }
         double seconds = (System.nanoTime() - started) / 1e9;
         if (process.exitValue() != 0) {

@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.col;
 import dev.ergodic.core.Chains;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Plan;
+import dev.ergodic.core.Result;
 import dev.ergodic.core.Sampling;
 import dev.ergodic.core.Target;
 import dev.ergodic.core.Variates;
@@ -13,11 +14,14 @@ import dev.ergodic.model.Model;
 import dev.ergodic.model.ModelEvaluator;
 import dev.ergodic.samplers.hamiltonian.Nuts;
 import dev.ergodic.samplers.langevin.Sgld;
+import dev.ergodic.samplers.tempering.Smc;
 import dev.ergodic.spark.GroupFits;
 import dev.ergodic.spark.ShardedModel;
+import dev.ergodic.spark.SparkSampling;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Dataset;
@@ -27,9 +31,14 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
-/** Times Spark beside the driver's own cores, in one run: {@code fits GROUPS}, or {@code shards ROWS...}. */
+/**
+ * Times Spark beside the driver's own cores, in one run, at each size that is given: {@code fits GROUPS...},
+ * {@code groups ROWS...}, {@code chains COUNT...}, {@code particles COUNT...} or {@code shards ROWS...}.
+ */
 public final class SparkBenchmark {
     private static final int ROWS_IN_GROUP = 20;
+    private static final int LARGE_GROUPS = 8;
+    private static final int ROWS_IN_MODEL = 2000;
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final int TIMED_GRADIENTS = 31;
 
@@ -37,18 +46,25 @@ public final class SparkBenchmark {
 
     /** Prints the figures. */
     public static void main(String[] arguments) {
-        if (arguments.length < 2 || !arguments[0].matches("fits|shards")) {
-            throw new IllegalArgumentException("say: fits GROUPS, or shards ROWS...");
+        if (arguments.length < 2 || !arguments[0].matches("fits|groups|chains|particles|shards")) {
+            throw new IllegalArgumentException("say fits, groups, chains, particles or shards, and then the sizes");
         }
         int[] sizes =
                 Arrays.stream(arguments).skip(1).mapToInt(Integer::parseInt).toArray();
         SparkSession spark = Sessions.open("Ergodic benchmark");
         try {
-            if (arguments[0].equals("shards")) {
+            if (arguments[0].matches("chains|particles|shards")) {
                 warmUpJobs(spark);
             }
             for (int size : sizes) {
-                System.out.println(arguments[0].equals("fits") ? fits(spark, size) : shards(spark, size));
+                System.out.println(
+                        switch (arguments[0]) {
+                            case "fits" -> fits(spark, size);
+                            case "groups" -> groups(spark, size);
+                            case "chains" -> chains(spark, size);
+                            case "particles" -> particles(spark, size);
+                            default -> shards(spark, size);
+                        });
             }
         } finally {
             spark.stop();
@@ -70,6 +86,41 @@ public final class SparkBenchmark {
                 CORES,
                 onSpark,
                 100 * pool / onSpark);
+    }
+
+    /** A few large groups, in a given order and with their draws. The fits are cheap, so moving the rows shows. */
+    static String groups(SparkSession spark, int rows) {
+        Dataset<Row> data = spark.range((long) LARGE_GROUPS * rows)
+                .selectExpr("id % " + LARGE_GROUPS + " as shop", "id as day", "sin(id) as y");
+        GroupFits fits = GroupFits.of(data, "shop").orderBy("day").withDraws();
+        return compared(
+                LARGE_GROUPS + " groups of " + rows + " rows",
+                () -> IntStream.range(0, LARGE_GROUPS)
+                        .parallel()
+                        .forEach(shop -> plan(IntStream.range(0, rows)
+                                        .mapToDouble(day -> Math.sin(shop + (double) LARGE_GROUPS * day))
+                                        .toArray())
+                                .seed(shop)
+                                .threads(1)
+                                .run()
+                                .summary()),
+                () -> fitAll(fits, LARGE_GROUPS));
+    }
+
+    static String chains(SparkSession spark, int count) {
+        return bothWays(
+                spark,
+                count + " chains",
+                () -> Sampling.of(Clicks.onOneMachine(ROWS_IN_MODEL)).using(Nuts.defaults()),
+                plan -> plan.chains(count));
+    }
+
+    static String particles(SparkSession spark, int count) {
+        return bothWays(
+                spark,
+                count + " particles",
+                () -> Sampling.of(Clicks.onOneMachine(ROWS_IN_MODEL)).using(Smc.defaults()),
+                plan -> plan.draws(count));
     }
 
     static String shards(SparkSession spark, int rows) {
@@ -98,6 +149,24 @@ public final class SparkBenchmark {
                     sgld,
                     passes);
         }
+    }
+
+    private static <R extends Result> String bothWays(
+            SparkSession spark, String job, SparkSampling.Planner<R> planner, UnaryOperator<Plan<R>> sized) {
+        return compared(
+                job,
+                () -> sized.apply(planner.plan()).seed(1).run(),
+                () -> sized.apply(SparkSampling.on(spark, planner)).seed(1).run());
+    }
+
+    private static String compared(String job, Runnable local, Runnable onSpark) {
+        return String.format(
+                Locale.ROOT,
+                "%s: %.2f s on %d threads, %.2f s on Spark",
+                job,
+                bestOfTwo(local),
+                CORES,
+                bestOfTwo(onSpark));
     }
 
     /** Spark's scheduler takes hundreds of jobs to reach its pace. */
@@ -142,8 +211,11 @@ public final class SparkBenchmark {
                 .iterator();
         Dataset<Row> data =
                 spark.range(groups).flatMap(simulate, Encoders.row(StructType.fromDDL("id bigint, y double")));
-        int fitted = GroupFits.of(data, "id")
-                .fit(rows -> plan(rows.doubles("y")))
+        fitAll(GroupFits.of(data, "id"), groups);
+    }
+
+    private static void fitAll(GroupFits fits, int groups) {
+        int fitted = fits.fit(rows -> plan(rows.doubles("y")))
                 .where(col("error").isNull())
                 .collectAsList()
                 .size();
@@ -162,6 +234,11 @@ public final class SparkBenchmark {
         double[] y = new double[ROWS_IN_GROUP];
         Variates.normals(new KeyedRandom(group), y);
         return y;
+    }
+
+    private static double bestOfTwo(Runnable work) {
+        double cold = seconds(work);
+        return Math.min(cold, seconds(work));
     }
 
     private static double seconds(Runnable work) {
