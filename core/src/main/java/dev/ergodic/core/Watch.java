@@ -19,6 +19,9 @@ public interface Watch extends Stateful {
     /** Counts and screens a log density at {@code x} that did not come from a wrapped density. */
     double countDensity(double logDensity, double[] x);
 
+    /** Returns how many densities and gradients have been evaluated. */
+    long evaluations();
+
     /** Returns how many values were NaN at a finite position since {@link #forgetNans()}. */
     long nans();
 

@@ -9,12 +9,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergodic.core.KeyedRandom;
+import dev.ergodic.core.Problem;
+import dev.ergodic.core.RunObserver;
 import dev.ergodic.core.Sampling;
+import dev.ergodic.core.Vectors;
+import dev.ergodic.core.WeightedDraws;
 import dev.ergodic.model.Distribution;
 import dev.ergodic.model.Model;
 import dev.ergodic.model.ModelEvaluator;
+import dev.ergodic.model.Real;
 import dev.ergodic.samplers.slice.Slice;
 import dev.ergodic.samplers.tempering.ParallelTempering;
+import dev.ergodic.samplers.tempering.Smc;
 import dev.ergodic.samplers.tempering.TemperedChains;
 import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.LogGamma;
@@ -67,5 +73,44 @@ class VaguePriorsTest {
                 .seed(1)
                 .run();
         assertThat(fit.logEvidence()).isCloseTo(truth, within(5 * fit.logEvidenceError()));
+    }
+
+    /** The first stages are funnels in which NUTS reaches its limit on depth at most steps. */
+    @Test
+    void smcCrossesTheFunnelsOfACentredHierarchyAndResumesWithinThem() {
+        double[] y = {3.5, -4.2, 0.3, 6.0, -2.1, 1.4};
+        double shape = 0.01;
+        Model model = Model.of(m -> {
+            Real tau = m.param("precision", gamma(shape, shape)).sqrt().reciprocal();
+            m.observe("y", normal(m.params("theta", y.length, normal(0, tau)), 1), y);
+        });
+        // Given the precision, each y is normal with variance 1 + 1/precision. That leaves a sum over its logarithm.
+        double evidence = 0;
+        for (double u = -30; u < 15; u += 0.01) {
+            double variance = 1 + Math.exp(-u);
+            double logPrior = shape * (Math.log(shape) + u - Math.exp(u)) - LogGamma.value(shape);
+            double logLikelihood = -(Vectors.dot(y, y) / variance + y.length * Math.log(2 * Math.PI * variance)) / 2;
+            evidence += 0.01 * Math.exp(logPrior + logLikelihood);
+        }
+        WeightedDraws fit = Sampling.of(model).using(Smc.defaults()).seed(1).run();
+        assertThat(fit.logEvidence()).isCloseTo(Math.log(evidence), within(5 * fit.logEvidenceError()));
+        assertThat(fit.summary().problems()).noneMatch(Problem::isFailure);
+        // One stage of trajectories at the limit would take 7.8 million.
+        assertThat(fit.gradientEvaluations() + fit.densityEvaluations()).isLessThan(4_000_000);
+
+        // An observer makes the pieces of work as small as they can be, so that the stages are cut.
+        WeightedDraws resumed = Sampling.of(model)
+                .using(new Interrupted<>(Smc.defaults()))
+                .observer(new RunObserver() {})
+                .draws(800)
+                .seed(1)
+                .run();
+        assertThat(resumed.values("precision"))
+                .isEqualTo(Sampling.of(model)
+                        .using(Smc.defaults())
+                        .draws(800)
+                        .seed(1)
+                        .run()
+                        .values("precision"));
     }
 }

@@ -46,6 +46,15 @@ final class Cloud implements Stateful {
         return reweighted;
     }
 
+    /** Returns the mean log likelihood under normalised log weights. */
+    double meanLogLikelihood(double[] normalised) {
+        double mean = 0;
+        for (int i = 0; i < size(); i++) {
+            mean += Double.isFinite(logLikelihoods[i]) ? Math.exp(normalised[i]) * logLikelihoods[i] : 0;
+        }
+        return mean;
+    }
+
     /** Returns the β at which the conditional ESS (Zhou, Johansen and Aston 2016) is this share, or else 1. */
     double nextBeta(double share) {
         // No step, however small, keeps the particles without likelihood, so the share is measured among the others.

@@ -44,10 +44,16 @@ final class Mover<D extends LogDensity> implements Stateful {
         chain = path.chain(index, sampler, 0, tuning);
     }
 
-    /** Prepares to fill a cloud, and returns the kernel that will. */
-    Kernel begin(Cloud cloud, Tuning tuning) {
+    /**
+     * Prepares to fill a cloud, and returns the kernel that will.
+     *
+     * @param redraws how many {@link Redraws} take the place of a step of the sampler, if any do
+     */
+    Kernel begin(Cloud cloud, Tuning tuning, int redraws) {
         Tuning own = new Tuning(tuning.stepSize(), tuning.metric());
-        Kernel kernel = sampler.kernel(path.at(cloud.beta), own);
+        Kernel kernel = redraws > 0
+                ? new Redraws(path, own.metric().dimension(), cloud.beta, redraws)
+                : sampler.kernel(path.at(cloud.beta), own);
         chain = new Chain(index, kernel, own, path.watch);
         current = firstChain(index, cloud);
         mobility = new Mobility();

@@ -22,14 +22,15 @@ import java.util.List;
  */
 final class Pilot<D extends LogDensity> {
     private static final int TRIAL_STEPS = 100;
+    private static final int SETTLING_STEPS = 25;
     private static final int POINTS_WITH_GRADIENTS = 400;
     private static final int POINTS_WITHOUT = 4000;
 
     private final MarkovSampler<? super D> sampler;
     private final WatchedPath<D> path;
 
-    /** The outcome, with whatever the kernel itself has learned. */
-    record Tuned(Tuning tuning, byte[] learned) {}
+    /** The outcome, with whatever the kernel itself has learned, and the mean number of evaluations in a step. */
+    record Tuned(Tuning tuning, byte[] learned, double costOfStep) {}
 
     Pilot(MarkovSampler<? super D> sampler, WatchedPath<D> path) {
         this.sampler = sampler;
@@ -54,10 +55,12 @@ final class Pilot<D extends LogDensity> {
         Kernel kernel = sampler.kernel(path.at(beta), tuning);
         Chain chain = new Chain(0, kernel, tuning, path.watch);
         StepSizeTuner tuner = new StepSizeTuner(warmup.targetAcceptance());
+        long evaluationsBefore = 0;
         for (int trial = 0; trial < TRIAL_STEPS; trial++) {
-            if (trial == 0 || trial == TRIAL_STEPS / 4) {
+            if (trial == 0 || trial == SETTLING_STEPS) {
                 tuning.setPhase(trial == 0 ? Tuning.Phase.SETTLING : Tuning.Phase.LEARNING);
                 tuner.restart();
+                evaluationsBefore = path.watch.evaluations();
             }
             chain.point().moveTo(points.get(path.random.nextInt(points.size())));
             chain.step(path.random, stage);
@@ -67,7 +70,8 @@ final class Pilot<D extends LogDensity> {
         }
         tuning.setStepSize(tuner.settled(tuning));
         tuning.setPhase(Tuning.Phase.SAMPLING);
-        return new Tuned(tuning, Packing.write(kernel::persist));
+        double cost = (double) (path.watch.evaluations() - evaluationsBefore) / (TRIAL_STEPS - SETTLING_STEPS);
+        return new Tuned(tuning, Packing.write(kernel::persist), cost);
     }
 
     private Window window(List<Point> points, double beta) {

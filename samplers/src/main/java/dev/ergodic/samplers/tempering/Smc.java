@@ -26,6 +26,7 @@ import java.util.function.Function;
  *
  * <p>By default it is waste-free (Dau and Chopin 2022): a stage resamples few ancestors, runs a chain from each and
  * keeps the whole chains. Each stage chooses its β, and tunes the kernel and its number of steps to the particles.
+ * Where the kernel is costly and the stage close to the prior, draws from the prior are proposed in its place.
  * {@link Plan#draws} sets the number of particles, 8000 by default. Chains, warm-up, thinning and starts do not apply.
  *
  * <p>A run refuses to start if a prior is improper. Tuning biases the evidence by an amount that falls as one over the

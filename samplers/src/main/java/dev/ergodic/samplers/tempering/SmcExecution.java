@@ -15,6 +15,7 @@ import dev.ergodic.core.TemperingPath;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.Watch;
 import dev.ergodic.core.WeightedDraws;
+import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.internal.Packing;
@@ -58,6 +59,9 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
     private Tuning tuning;
     private int stage;
     private int steps;
+    /** If positive, each move of this stage is one step of so many proposals from the reference. */
+    private int redraws;
+
     private boolean moving = true;
     private long earlierDivergences;
     /** When the piece of work under way is to end, by {@link System#nanoTime()}. */
@@ -79,7 +83,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         errands = context.errands(index -> new Share(movers.get(index)));
         for (int index = 0; index < MOVERS; index++) {
             movers.add(new Mover<>(index, MOVERS, kernel, paths.get(index), tuning));
-            movers.get(index).begin(filling, tuning);
+            movers.get(index).begin(filling, tuning, redraws);
         }
     }
 
@@ -153,7 +157,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
     @Override
     public void persist(Archive archive) {
         stage = archive.carry(stage);
-        steps = archive.carry(steps);
+        carryMove(archive);
         moving = archive.carry(moving);
         earlierDivergences = archive.carry(earlierDivergences);
         whole.persist(archive);
@@ -164,10 +168,17 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         Arrays.setAll(ancestors, chain -> archive.carry(ancestors[chain]));
         for (Mover<D> mover : movers) {
             if (archive.restoring()) {
-                mover.begin(filling, tuning);
+                mover.begin(filling, tuning, redraws);
             }
             mover.persist(archive);
         }
+    }
+
+    /** The checkpoint format has one number for a move: its steps, or minus its redraws. */
+    private void carryMove(Archive archive) {
+        int move = archive.carry(redraws > 0 ? -redraws : steps);
+        steps = Math.max(move, 1);
+        redraws = Math.max(-move, 0);
     }
 
     /** Only the pilot can be stopped, so nothing is changed until it is over. */
@@ -193,15 +204,25 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         }
         double decay = Mobility.typical(
                 movers.stream().mapToDouble(mover -> mover.mobility.decay(whole.beta, target.dimension())));
-        steps = settings.steps.orElse(Mobility.steps(steps, decay, settings.scheme.correlation()));
+        // How far redraws went says nothing of the kernel.
+        steps = settings.steps.orElse(
+                redraws > 0
+                        ? Mobility.firstGuess(kernel.warmup(), target.dimension())
+                        : Mobility.steps(steps, decay, settings.scheme.correlation()));
         tuning = halves.getFirst().tuning();
         evidence.add(whole, logWeights);
+        double information =
+                beta * whole.meanLogLikelihood(logWeights) - evidence.estimate().log();
+        double costOfStep = (halves.get(0).costOfStep() + halves.get(1).costOfStep()) / 2;
+        redraws = settings.steps.isPresent() ? 0 : Redraws.proposals(information, costOfStep, settings.scheme);
+        steps = redraws > 0 ? 1 : steps;
         chooseAncestors(logWeights);
         filling.beta = beta;
         earlierDivergences = tally().divergences();
         for (int index = 0; index < MOVERS; index++) {
             Pilot.Tuned tuned = halves.get(2 * index / MOVERS);
-            movers.get(index).begin(filling, tuned.tuning()).persist(Packing.reader(tuned.learned()));
+            Kernel fresh = movers.get(index).begin(filling, tuned.tuning(), redraws);
+            fresh.persist(Packing.reader(tuned.learned()));
         }
         stage++;
         moving = true;
@@ -255,7 +276,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         @Override
         public void carryOrder(Archive archive) {
             stage = archive.carry(stage);
-            steps = archive.carry(steps);
+            carryMove(archive);
             filling.beta = archive.carry(filling.beta);
             filling.chains = archive.carry(filling.chains);
             long pace = archive.carry(context.pace().toNanos());
@@ -276,7 +297,7 @@ final class SmcExecution<D extends LogDensity> implements Execution<WeightedDraw
         @Override
         public void carryOutcome(Archive archive) {
             if (archive.restoring()) {
-                mover.begin(filling, tuning);
+                mover.begin(filling, tuning, redraws);
             }
             mover.persist(archive);
             mover.carryParticles(filling, archive);

@@ -66,6 +66,11 @@ final class RunWatch implements Watch {
     }
 
     @Override
+    public long evaluations() {
+        return densities + gradients;
+    }
+
+    @Override
     public long nans() {
         return nans;
     }
