@@ -58,10 +58,13 @@ final class StanCsvChain {
                                 text)) {
             for (Iterator<CsvRecord> records = reader.iterator(); records.hasNext(); ) {
                 CsvRecord record = records.next();
+                if (record.getFieldCount() == 1 && record.getField(0).isBlank()) {
+                    continue;
+                }
                 if (record.isComment()) {
                     comment(record.getField(0).strip());
                 } else if (header.isEmpty()) {
-                    header(record.getFields());
+                    header(record.getFields().stream().map(String::strip).toList());
                 } else if (records.hasNext() || text.last == '\n') {
                     draw(record);
                 } else {
@@ -116,7 +119,7 @@ final class StanCsvChain {
         }
         for (int c = 0; c < header.size(); c++) {
             try {
-                columns.get(c).add(DrawColumns.parse(record.getField(c)));
+                columns.get(c).add(DrawColumns.parse(record.getField(c).strip()));
             } catch (NumberFormatException _) {
                 throw error("line " + record.getStartingLineNumber() + ", column " + quote(header.get(c)) + ": "
                         + quote(record.getField(c)) + " is not a number");

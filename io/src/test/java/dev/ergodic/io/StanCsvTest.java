@@ -82,6 +82,14 @@ class StanCsvTest {
     }
 
     @Test
+    void paddingHidesNoVariableAndNoDivergence() throws IOException {
+        String padded = Files.readString(CMDSTAN.resolve("shapes_1.csv"))
+                .replace(",", " , ")
+                .replace("\n", "\n \n");
+        assertSameDraws(StanCsv.read(Files.writeString(folder.resolve("padded.csv"), padded)), fixture("shapes_1"));
+    }
+
+    @Test
     void leavesOutSavedWarmup() throws IOException {
         assertSameDraws(fixture("saved_warmup"), fixture("dropped_warmup"));
         assertThat(fixture("no_adaptation").drawCount()).isEqualTo(5);
