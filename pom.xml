@@ -330,6 +330,7 @@
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+          <!-- On the class path, like the compiler: a module's descriptor is not among its sources. -->
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <notimestamp>true</notimestamp>
