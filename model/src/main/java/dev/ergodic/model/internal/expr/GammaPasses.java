@@ -7,16 +7,16 @@ import java.util.Arrays;
  * The log gamma function and its relatives on arrays. Every argument is raised by {@link #SHIFT}, so that Stirling's
  * series serves with no branch. Near the zeros of log gamma the error is therefore absolute, about 1e-14.
  */
-final class GammaPasses {
+public final class GammaPasses {
     /** From here up, the series below are exact. */
-    static final int SHIFT = 10;
+    public static final int SHIFT = 10;
 
     private static final double HALF_LOG_2_PI = 0.5 * Math.log(2 * Math.PI);
 
     private GammaPasses() {}
 
     /** Returns the error of Stirling's formula at 1 / r. */
-    static double stirling(double r) {
+    public static double stirling(double r) {
         double s = r * r;
         double rest = 1.0 / 1680 - s * (1.0 / 1188 - s * (691.0 / 360360 - s * (1.0 / 156)));
         return r * (1.0 / 12 - s * (1.0 / 360 - s * (1.0 / 1260 - s * rest)));

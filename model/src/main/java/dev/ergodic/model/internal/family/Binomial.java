@@ -6,7 +6,6 @@ import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.expr.ScalarMath;
 import dev.ergodic.model.internal.expr.Sigmoid;
 import dev.ergodic.model.internal.expr.Uncommon;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** The number of successes in independent trials. */
 public final class Binomial extends Family {
     public static final Family FAMILY = new Binomial();
-
-    private static final int FEW = 50;
 
     private Binomial() {
         super("binomial", new Argument("trials", Bounds.COUNT), new Argument("probability", Bounds.PROBABILITY));
@@ -72,36 +69,7 @@ public final class Binomial extends Family {
 
     @Override
     public double draw(UniformRandomProvider random, double... a) {
-        double trials = a[0];
-        double chance = a[1];
-        double successes = 0;
-        // The median of the trials' uniform variates settles half of them at once.
-        while (trials * Math.min(chance, 1 - chance) > FEW) {
-            double rank = Math.floor(trials / 2) + 1;
-            double median = Beta.FAMILY.draw(random, rank, trials + 1 - rank);
-            boolean succeeds = median < chance;
-            successes += succeeds ? rank : 0;
-            trials = succeeds ? trials - rank : rank - 1;
-            chance = succeeds ? (chance - median) / (1 - median) : chance / median;
-        }
-        if (!(chance > 0 && chance < 1)) {
-            return successes + chance * trials;
-        }
-        return successes
-                + (chance > 0.5 ? trials - invert(random, trials, 1 - chance) : invert(random, trials, chance));
-    }
-
-    /** Walks up the CDF from zero, which is quick where few successes are expected. */
-    private static double invert(UniformRandomProvider random, double trials, double chance) {
-        double odds = chance / (1 - chance);
-        double mass = Math.exp(trials * ScalarMath.log1p(-chance));
-        double left = random.nextDouble() - mass;
-        int count = 0;
-        while (left >= 0 && count < trials && mass > 0) {
-            mass *= odds * (trials - count) / ++count;
-            left -= mass;
-        }
-        return count;
+        return CountDraws.binomial(random, a[0], a[1]);
     }
 
     @Override

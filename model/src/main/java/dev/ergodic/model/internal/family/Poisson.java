@@ -1,12 +1,10 @@
 package dev.ergodic.model.internal.family;
 
-import dev.ergodic.core.Variates;
 import dev.ergodic.model.Bounds;
 import dev.ergodic.model.Constraint;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
 import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.statistics.distribution.PoissonDistribution;
 
 /** The Poisson distribution. */
 public final class Poisson extends Family {
@@ -28,11 +26,7 @@ public final class Poisson extends Family {
 
     @Override
     public double draw(UniformRandomProvider random, double... a) {
-        return a[0] == 0
-                ? 0
-                : a[0] > 1e9
-                        ? Math.rint(a[0] + Math.sqrt(a[0]) * Variates.normal(random))
-                        : PoissonDistribution.of(a[0]).createSampler(random).sample();
+        return CountDraws.poisson(random, a[0]);
     }
 
     @Override
