@@ -36,6 +36,7 @@ import org.apache.commons.statistics.distribution.WeibullDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every univariate distribution, against Commons Statistics or else against sums and quadrature. */
 class DistributionsTest {
@@ -410,6 +411,25 @@ class DistributionsTest {
             assertThat(share)
                     .isCloseTo(c.cdf().applyAsDouble(x), within(Math.sqrt(Math.log(2e6) / (2 * draws.length))));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5, 100, 2000})
+    void aMixtureHasDerivativesWhereSeveralComponentsAreImpossible(int rows) {
+        double[] y = new double[rows];
+        Arrays.setAll(y, i -> -1 - i / (double) rows);
+        ModelEvaluator density = Model.of(m -> {
+                    Vec weights = m.params("weights", 3, Distributions.dirichlet(1));
+                    Distribution rest = Distributions.normal(m.param("mean", flat()), 1);
+                    m.observe(
+                            "y", Distributions.mixture(weights, Distributions.exponential(1), uniform(0, 2), rest), y);
+                })
+                .evaluator();
+        DerivativeChecks.assertAllOrders(density, DerivativeChecks.point(3, 1));
+        ExpressionChecks.assertAllOrders(2, p -> {
+            Vec never = Vec.filled(rows, Double.NEGATIVE_INFINITY).plus(p.get(0));
+            return never.logAddExp(never.plus(1)).logAddExp(Vec.of(y).times(p.get(1)));
+        });
     }
 
     @Test

@@ -20,7 +20,12 @@ final class HalfTanh extends Pointwise {
     @Override
     public double apply(double x, double unused, double alsoUnused) {
         double tanh = orNaN(x);
-        return Double.isNaN(tanh) ? Math.signum(x) : tanh;
+        return Double.isNaN(tanh) ? saturated(x) : tanh;
+    }
+
+    /** NaN is the difference of equal infinities, whose shares are equal. Any other NaN shows in their maximum. */
+    private static double saturated(double x) {
+        return Double.isNaN(x) ? 0 : Math.signum(x);
     }
 
     /**
@@ -66,7 +71,7 @@ final class HalfTanh extends Pointwise {
     private static void saturate(double[] x, double[] out) {
         for (int i = 0; i < out.length; i++) {
             if (Double.isNaN(out[i])) {
-                out[i] = Math.signum(x[i]);
+                out[i] = saturated(x[i]);
             }
         }
     }

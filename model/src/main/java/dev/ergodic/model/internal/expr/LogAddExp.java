@@ -13,13 +13,12 @@ public final class LogAddExp extends Pointwise {
     private LogAddExp() {}
 
     public static Node of(Node a, Node b) {
-        return Node.of(OPERATION, a, b, Unary.Kind.DECAY.of(Algebra.minus(a, b)));
+        return Node.of(OPERATION, a, b, Unary.Kind.DECAY.of(Node.of(Logic.GAP, a, b)));
     }
 
     @Override
     public double apply(double a, double b, double third) {
-        // The difference of equal infinities is NaN.
-        return Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : this == FROM_TANH ? decay(third) : third);
+        return Math.max(a, b) + Math.log1p(this == FROM_TANH ? decay(third) : third);
     }
 
     private static double decay(double tanh) {
@@ -60,8 +59,10 @@ public final class LogAddExp extends Pointwise {
         if (this == FROM_TANH && input < 2) {
             return HalfTanh.share(node.input(2), input);
         }
-        return input == 2
-                ? null
-                : Node.of(Sigmoid.LOGISTIC, Algebra.minus(node.input(input), node.input(1 - input)), node.input(2));
+        if (input == 2) {
+            return null;
+        }
+        Node gap = Node.of(Logic.GAP, node.input(0), node.input(1));
+        return Node.of(Sigmoid.LOGISTIC, input == 0 ? gap : Algebra.negate(gap), node.input(2));
     }
 }

@@ -11,11 +11,15 @@ public final class Logic extends Pointwise {
     /** a·b, but zero if either is zero, whatever the other. */
     public static final Logic TIMES_OR_ZERO = new Logic(Kind.TIMES_OR_ZERO);
 
+    /** a − b, but zero for equal infinities, as for two components of a mixture that are both impossible. */
+    static final Logic GAP = new Logic(Kind.GAP);
+
     private enum Kind {
         LESS,
         AT_MOST,
         WHERE,
-        TIMES_OR_ZERO
+        TIMES_OR_ZERO,
+        GAP
     }
 
     private final Kind kind;
@@ -31,14 +35,15 @@ public final class Logic extends Pointwise {
             case AT_MOST -> a <= b ? 1 : 0;
             case WHERE -> a != 0 ? b : c;
             case TIMES_OR_ZERO -> a == 0 || b == 0 ? 0 : a * b;
+            case GAP -> a == b ? 0 : a - b;
         };
     }
 
     @Override
     public void evaluate(double[][] in, double[] out) {
-        if (kind == Kind.TIMES_OR_ZERO && out.length >= Exponentials.SHORT) {
-            // The plain product, which is vectorised, is wrong only where it is NaN.
-            Arithmetic.MULTIPLY.evaluate(in, out);
+        if ((kind == Kind.TIMES_OR_ZERO || kind == Kind.GAP) && out.length >= Exponentials.SHORT) {
+            // The plain arithmetic, which is vectorised, is wrong only where it is NaN.
+            (kind == Kind.GAP ? Arithmetic.SUBTRACT : Arithmetic.MULTIPLY).evaluate(in, out);
             if (!Double.isNaN(Loops.sum(out))) {
                 return;
             }
@@ -52,6 +57,7 @@ public final class Logic extends Pointwise {
             case LESS, AT_MOST -> null;
             case WHERE -> input == 0 ? null : select(node, input, Node.ONE);
             case TIMES_OR_ZERO -> node.input(1 - input);
+            case GAP -> input == 0 ? Node.ONE : Node.MINUS_ONE;
         };
     }
 

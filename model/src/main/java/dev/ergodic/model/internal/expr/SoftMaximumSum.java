@@ -89,8 +89,7 @@ public final class SoftMaximumSum extends Operation {
             @Override
             public void run() {
                 double larger = signed ? sums.sumOfPositiveParts(in[0], in[1]) : sums.sumOfLarger(in[0], in[1]);
-                // The difference of equal infinities is NaN, and so is its tanh.
-                out[0] = Double.isFinite(larger) ? larger - sums.logProduct(0.5, in[2]) : larger;
+                out[0] = larger - sums.logProduct(0.5, in[2]);
             }
         };
     }

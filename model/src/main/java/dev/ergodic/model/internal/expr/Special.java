@@ -33,7 +33,7 @@ public final class Special extends Pointwise {
     @Override
     public double apply(double a, double b, double c) {
         return switch (kind) {
-            case LOG_ADD_EXP -> Math.max(a, b) + ScalarMath.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
+            case LOG_ADD_EXP -> Math.max(a, b) + Math.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
             case ATAN2 -> Math.atan2(a, b);
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
@@ -52,7 +52,7 @@ public final class Special extends Pointwise {
         Node a = node.input(0);
         Node b = node.input(Math.min(1, node.arity() - 1));
         return switch (kind) {
-            case LOG_ADD_EXP -> Unary.Kind.EXP.of(minus(node.input(input), node));
+            case LOG_ADD_EXP -> Unary.Kind.EXP.of(Node.of(Logic.GAP, node.input(input), node));
             case ATAN2 -> Algebra.div(input == 0 ? b : Algebra.negate(a), plus(square(a), square(b)));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
             case NORMAL_HAZARD -> times(node, minus(node, a));
