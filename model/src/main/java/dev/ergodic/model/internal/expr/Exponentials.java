@@ -40,29 +40,14 @@ final class Exponentials {
         timesRemainder(scratch, out);
     }
 
-    /**
-     * Computes 2ᵏ exactly, where x = 2k·ln 2 + r. A bit cast would stop vectorisation, so this squares a Padé
-     * approximant up to within a few percent, and rounds that to two bits by Veltkamp's splitting.
-     */
+    /** Computes 2ᵏ, where x = 2k·ln 2 + r. The casts have a pass of their own, since they stop vectorisation. */
     private static void powerOfTwo(double[] x, double[] out) {
         for (int i = 0; i < out.length; i++) {
-            double t = ((x[i] * HALF_LOG2_E + ROUNDER) - ROUNDER) * (LN2 / 256);
-            double square = t * t;
-            double even = 120 + 12 * square;
-            double odd = t * (60 + square);
-            out[i] = (even + odd) / (even - odd);
+            out[i] = x[i] * HALF_LOG2_E + ROUNDER;
         }
+        // Rounding has left k in the lowest bits.
         for (int i = 0; i < out.length; i++) {
-            double power = out[i] * out[i];
-            power *= power;
-            power *= power;
-            power *= power;
-            power *= power;
-            power *= power;
-            power *= power;
-            power *= power;
-            double split = power * (0x1p51 + 1);
-            out[i] = split - (split - power);
+            out[i] = Double.longBitsToDouble((Double.doubleToRawLongBits(out[i]) + Double.MAX_EXPONENT) << 52);
         }
     }
 

@@ -6,11 +6,7 @@ import java.util.Arrays;
 /**
  * Loops that the JIT compiler turns into SIMD: one small method each, over arrays that are indexed alike. They are few,
  * so that they are compiled soon.
- *
- * <p>The compiler unrolls a loop for the lengths that it has seen so far, and never reconsiders. So the commonest loops
- * stand twice: a small model would otherwise leave them up to four times slower for every large one in the same JVM.
  */
-@SuppressWarnings("DuplicateBranches")
 public final class Loops {
     private static final int LONG = 160;
 
@@ -25,14 +21,8 @@ public final class Loops {
     }
 
     static void multiply(double[] a, double[] b, double[] out) {
-        if (out.length < LONG) {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = a[i] * b[i];
-            }
-        } else {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = a[i] * b[i];
-            }
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * b[i];
         }
     }
 
@@ -54,38 +44,20 @@ public final class Loops {
     }
 
     static void affine(double s, double[] a, double t, double[] out) {
-        if (out.length < LONG) {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = s * a[i] + t;
-            }
-        } else {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = s * a[i] + t;
-            }
+        for (int i = 0; i < out.length; i++) {
+            out[i] = s * a[i] + t;
         }
     }
 
     static void scaleAdd(double s, double[] a, double[] b, double[] out) {
-        if (out.length < LONG) {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = s * a[i] + b[i];
-            }
-        } else {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = s * a[i] + b[i];
-            }
+        for (int i = 0; i < out.length; i++) {
+            out[i] = s * a[i] + b[i];
         }
     }
 
     static void multiplyAdd(double[] a, double[] b, double[] c, double[] out) {
-        if (out.length < LONG) {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = a[i] * b[i] + c[i];
-            }
-        } else {
-            for (int i = 0; i < out.length; i++) {
-                out[i] = a[i] * b[i] + c[i];
-            }
+        for (int i = 0; i < out.length; i++) {
+            out[i] = a[i] * b[i] + c[i];
         }
     }
 
@@ -164,28 +136,12 @@ public final class Loops {
         if (j == 3) {
             scaleAdd(weights[2], columns[2], out, out);
         }
-        for (; j < columns.length; j += 4) {
-            addFour(columns, weights, j, out);
-        }
+        Matrices.addRows(columns, weights, j, columns.length, out, 0, out.length);
     }
 
     private static void setTwo(double s, double[] a, double t, double[] b, double[] out) {
         for (int i = 0; i < out.length; i++) {
             out[i] = s * a[i] + t * b[i];
-        }
-    }
-
-    private static void addFour(double[][] columns, double[] weights, int first, double[] out) {
-        double[] a = columns[first];
-        double[] b = columns[first + 1];
-        double[] c = columns[first + 2];
-        double[] d = columns[first + 3];
-        double s = weights[first];
-        double t = weights[first + 1];
-        double u = weights[first + 2];
-        double v = weights[first + 3];
-        for (int i = 0; i < out.length; i++) {
-            out[i] += (s * a[i] + t * b[i]) + (u * c[i] + v * d[i]);
         }
     }
 }
