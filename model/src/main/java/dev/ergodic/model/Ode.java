@@ -37,7 +37,7 @@ public final class Ode {
         return new Ode(derivative, new OdeSolution.Limits(relative, absolute, limits.evaluations()));
     }
 
-    /** Returns a copy that gives up after so many evaluations of the derivative: by default 100,000. */
+    /** Returns a copy that gives up once it has made so many evaluations of the derivative: by default 100,000. */
     public Ode maxEvaluations(int count) {
         Require.atLeast("the number of evaluations", count, 1);
         return new Ode(

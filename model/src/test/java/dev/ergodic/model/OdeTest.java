@@ -51,6 +51,36 @@ class OdeTest {
     }
 
     @Test
+    void aTrialStepOutsideTheDomainIsShortened() {
+        // Steps grow long while nothing happens, and the one that meets the decay overshoots below zero.
+        assertSame(
+                1,
+                x -> Ode.of((t, y) ->
+                                y.pow(1.5).times(t.greaterThan(5)).times(x.exp().negate()))
+                        .solve(Vec.of(1.0), 0, 15),
+                x -> x.exp().times(5).plus(1).pow(-2),
+                1e-6);
+    }
+
+    @Test
+    void aSystemTooLargeToSpellOutMatchesTheClosedForm() {
+        assertSame(
+                24,
+                x -> Ode.of((t, y) -> y.times(x)).solve(x.reverse(), 0, 0.7),
+                x -> x.times(0.7).exp().times(x.reverse()),
+                1e-6);
+    }
+
+    @Test
+    void theSolverGivesUpAtItsLimit() {
+        Ode decay = Ode.of((t, y) -> y.negate());
+        ExpressionChecks.assertValues(
+                decay.maxEvaluations(2000).solve(Vec.of(1.0), 0, 50).atMost(1e-9), 1);
+        assertThatThrownBy(() -> decay.maxEvaluations(50).solve(Vec.of(1.0), 0, 50))
+                .hasMessageContaining("not solved in 50 evaluations");
+    }
+
+    @Test
     void aBlowUpRejectsOnePointAndSparesTheNext() {
         ModelEvaluator density =
                 ExpressionChecks.density(1, x -> Ode.of((t, y) -> y.square()).solve(x, 0, 2));

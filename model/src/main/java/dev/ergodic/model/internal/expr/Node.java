@@ -2,12 +2,15 @@ package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.model.Shape;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable operation applied to other nodes. Nodes are compared by identity. */
+/** An immutable operation applied to other nodes. A node equals only itself. */
 public final class Node {
     static final Node[] NONE = {};
+    private static final AtomicInteger MADE = new AtomicInteger();
 
     public static final Node ZERO = constant(0);
     public static final Node ONE = constant(1);
@@ -16,6 +19,8 @@ public final class Node {
     private final Operation operation;
     private final Node[] inputs;
     private final Shape shape;
+    /** Nodes that are made together are visited together, and so find their entries in a large map close together. */
+    private final transient int serial = MADE.getAndIncrement();
 
     private Node(Operation operation, Node[] inputs, Shape shape) {
         this.operation = operation;
@@ -62,6 +67,13 @@ public final class Node {
     /** Returns a new placeholder, whose value is supplied at each evaluation. */
     public static Node variable(Shape shape) {
         return new Node(new Leaf(null, null), NONE, shape);
+    }
+
+    /** Returns the nodes of both arrays, end to end. */
+    public static Node[] join(Node[] first, Node... second) {
+        Node[] both = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, both, first.length, second.length);
+        return both;
     }
 
     public Operation operation() {
@@ -112,6 +124,30 @@ public final class Node {
     /** Returns one column of a matrix if it is stored as a table, or else null. */
     public @Nullable Node storedColumn(int column) {
         return operation instanceof Leaf leaf && leaf.table != null ? constant(leaf.table.column(column)) : null;
+    }
+
+    /** Returns a copy of the inputs. */
+    public Node[] inputs() {
+        return inputs.length == 0 ? NONE : inputs.clone();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return serial;
+    }
+
+    /** Returns this operation with each input replaced by what a map has for it, if anything. */
+    public Node with(Map<Node, Node> replacements) {
+        Node[] others = inputs();
+        for (int i = 0; i < others.length; i++) {
+            others[i] = replacements.getOrDefault(others[i], others[i]);
+        }
+        return with(others);
     }
 
     /** Returns this operation applied to other inputs, or this very node if they are the same. */

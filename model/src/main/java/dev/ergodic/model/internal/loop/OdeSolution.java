@@ -7,11 +7,6 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Opaque;
 import java.util.Arrays;
 import java.util.function.BinaryOperator;
-import org.hipparchus.exception.MathRuntimeException;
-import org.hipparchus.ode.ODEState;
-import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
-import org.hipparchus.ode.sampling.ODEStateInterpolator;
-import org.hipparchus.ode.sampling.ODEStepHandler;
 
 /** The states of an ODE at fixed times, as a function of the initial state and the parameters. */
 public final class OdeSolution implements ArrayFunction {
@@ -34,7 +29,7 @@ public final class OdeSolution implements ArrayFunction {
     public static Node of(BinaryOperator<Node> derivative, Node initial, double start, double[] times, Limits limits) {
         Sensitivities system = new Sensitivities(initial.size(), derivative);
         Opaque solution = new Opaque(new OdeSolution(system, start, times, limits));
-        return Node.of(solution, Dependents.join(new Node[] {initial}, system.parameters));
+        return Node.of(solution, Node.join(new Node[] {initial}, system.parameters));
     }
 
     @Override
@@ -52,29 +47,18 @@ public final class OdeSolution implements ArrayFunction {
         return new Solver();
     }
 
-    private final class Solver implements Evaluation, ODEStepHandler {
+    private final class Solver implements Evaluation {
         private final Sensitivities.Equation equation = system.new Equation();
-        private final DormandPrince853Integrator integrator = new DormandPrince853Integrator(
-                0, Double.POSITIVE_INFINITY, limits.absoluteTolerance(), limits.relativeTolerance());
+        private final OdeStepper stepper = new OdeStepper(equation, limits);
         private final double[][] solution = new double[times.length][];
         private final double[] total = new double[system.width];
-        private int reached;
-
-        Solver() {
-            integrator.setMaxEvaluations(limits.evaluations());
-            integrator.addStepHandler(this);
-        }
+        private boolean solved;
 
         @Override
         public void forward(double[][] arguments, double[] result) {
-            reached = 0;
-            try {
-                integrator.integrate(equation, new ODEState(start, equation.start(arguments)), times[times.length - 1]);
-            } catch (MathRuntimeException gaveUp) {
+            solved = stepper.solve(equation.start(arguments), start, times, solution);
+            if (!solved) {
                 // The solution has blown up or the system is too stiff. Any other point may still be fine.
-                reached = 0;
-            }
-            if (reached < times.length) {
                 Arrays.fill(result, Double.NaN);
                 return;
             }
@@ -84,19 +68,11 @@ public final class OdeSolution implements ArrayFunction {
         }
 
         @Override
-        public void handleStep(ODEStateInterpolator step) {
-            double end = step.getCurrentState().getTime();
-            for (; reached < times.length && times[reached] <= end + Math.ulp(end); reached++) {
-                solution[reached] = step.getInterpolatedState(times[reached]).getPrimaryState();
-            }
-        }
-
-        @Override
         public void reverse(
                 double[][] arguments, double[] result, double[] resultAdjoint, double[][] argumentAdjoints) {
             int states = system.states;
-            Arrays.fill(total, reached < times.length ? Double.NaN : 0);
-            for (int i = 0; i < reached * states; i++) {
+            Arrays.fill(total, solved ? 0 : Double.NaN);
+            for (int i = 0; solved && i < result.length; i++) {
                 Matrices.addScaled(
                         total,
                         0,

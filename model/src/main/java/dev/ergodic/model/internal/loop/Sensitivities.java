@@ -1,18 +1,17 @@
 package dev.ergodic.model.internal.loop;
 
+import dev.ergodic.core.Vectors;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.exec.Program;
+import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Graphs;
-import dev.ergodic.model.internal.expr.Matrices;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Derivatives;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.BinaryOperator;
 import org.hipparchus.ode.OrdinaryDifferentialEquation;
 
@@ -29,13 +28,11 @@ final class Sensitivities {
     final int width;
 
     private final Program program;
-    /** For each block of the Jacobian that is not zero, its row and its first column. */
-    private final int[] blocks;
 
     Sensitivities(int states, BinaryOperator<Node> derivative) {
         this.states = states;
         Node[] state = Dependents.placeholders(states, Shape.SCALAR);
-        Node[] arguments = Dependents.join(state, Node.variable(Shape.SCALAR));
+        Node[] arguments = Node.join(state, Node.variable(Shape.SCALAR));
         Node whole = derivative.apply(arguments[states], Concat.vector(state));
         Require.that(
                 whole.size() == states,
@@ -55,25 +52,32 @@ final class Sensitivities {
         for (int i = 0; Dependents.branches(Graphs.order(rates)) && i < captured.length; i++) {
             parameters[i] = Dependents.underBranch(captured[i]);
         }
-        Node[] variables = Dependents.join(state, slots);
-        List<Node> outputs = new ArrayList<>(Arrays.asList(rates));
-        IntList places = new IntList();
-        int column = 0;
-        for (int row = 0; row < states; row++) {
-            Node[] slopes = Derivatives.gradient(rates[row], variables);
-            column = 0;
-            for (Node slope : slopes) {
-                if (!slope.is(0)) {
-                    outputs.add(slope);
-                    places.add(row);
-                    places.add(column);
-                }
-                column += slope.size();
-            }
+        Node[] variables = Node.join(state, slots);
+        width = Arrays.stream(variables).mapToInt(Node::size).sum();
+        Node extended = Node.variable(Shape.vector(states + states * width));
+        Node[] rows = new Node[states];
+        Arrays.setAll(rows, i -> Gather.range(extended, states + i * width, Shape.vector(width)));
+        Node[] ofRows = new Node[states];
+        for (int i = 0; i < states; i++) {
+            ofRows[i] = rateOfRow(Derivatives.gradient(rates[i], variables), rows);
         }
-        width = column;
-        blocks = places.drain();
-        program = new Program(Dependents.join(variables, arguments[states]), outputs.toArray(new Node[0]));
+        Node[] current = new Node[states];
+        Arrays.setAll(current, i -> Gather.range(extended, i, Shape.SCALAR));
+        Node all = Dependents.substitute(new Node[] {Concat.vector(Node.join(rates, ofRows))}, state, current)[0];
+        Node[] inputs = Node.join(new Node[] {extended, arguments[states]}, slots);
+        Node[] elements = Elements.of(all, inputs);
+        program = new Program(inputs, elements == null ? all : Concat.vector(elements));
+    }
+
+    /** Takes the slopes of one state's rate by the states and then by the parameters, and applies the chain rule. */
+    private Node rateOfRow(Node[] slopes, Node[] rows) {
+        Node[] direct = slopes.clone();
+        Arrays.fill(direct, 0, states, Node.ZERO);
+        Node rate = Concat.vector(direct);
+        for (int j = 0; j < states; j++) {
+            rate = slopes[j].is(0) ? rate : Algebra.plus(rate, Algebra.times(slopes[j], rows[j]));
+        }
+        return rate;
     }
 
     /** One thread's evaluation of the extended system. */
@@ -83,7 +87,7 @@ final class Sensitivities {
         /** Takes the initial state and then the parameters, and returns the extended initial state. */
         double[] start(double[][] arguments) {
             for (int i = 0; i < parameters.length; i++) {
-                System.arraycopy(arguments[1 + i], 0, frame.input(states + i), 0, arguments[1 + i].length);
+                System.arraycopy(arguments[1 + i], 0, frame.input(2 + i), 0, arguments[1 + i].length);
             }
             double[] extended = Arrays.copyOf(arguments[0], getDimension());
             for (int i = 0; i < states; i++) {
@@ -99,24 +103,16 @@ final class Sensitivities {
 
         @Override
         public double[] computeDerivatives(double time, double[] extended) {
-            frame.load(0, states, extended);
-            frame.input(states + parameters.length)[0] = time;
-            frame.run();
             double[] rates = new double[extended.length];
-            for (int i = 0; i < states; i++) {
-                rates[i] = frame.output(i)[0];
-            }
-            for (int block = 0; 2 * block < blocks.length; block++) {
-                double[] slopes = frame.output(states + block);
-                int row = states + blocks[2 * block] * width;
-                int column = blocks[2 * block + 1];
-                if (column < states) {
-                    Matrices.addScaled(rates, row, slopes[0], extended, states + column * width, width);
-                } else {
-                    Matrices.addScaled(rates, row + column, 1, slopes, 0, slopes.length);
-                }
-            }
+            derivatives(time, extended, rates);
             return rates;
+        }
+
+        void derivatives(double time, double[] extended, double[] rates) {
+            Vectors.copy(extended, frame.input(0));
+            frame.input(1)[0] = time;
+            frame.run();
+            Vectors.copy(frame.output(0), rates);
         }
     }
 }
