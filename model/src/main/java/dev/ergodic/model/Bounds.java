@@ -150,7 +150,7 @@ public final class Bounds extends Constraint {
     }
 
     private static boolean isSame(Expr a, Expr b) {
-        return a.node() == b.node()
+        return a.node().equals(b.node())
                 || (a.node().isConstant()
                         && a.node().isScalar()
                         && b.node().is(a.node().values()[0]));

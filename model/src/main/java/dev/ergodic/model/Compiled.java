@@ -6,7 +6,6 @@ import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Derivatives;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,12 +35,6 @@ final class Compiled {
         settingCount = settings.length;
     }
 
-    static Node[] join(Node[] first, Node... second) {
-        Node[] both = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, both, first.length, second.length);
-        return both;
-    }
-
     synchronized Program program(int order) {
         Program program = programs[order];
         if (program == null) {
@@ -52,14 +45,14 @@ final class Compiled {
     }
 
     private Program compile(int order) {
-        Node[] inputs = join(variables, settings);
+        Node[] inputs = Node.join(variables, settings);
         if (order == 0) {
             return new Program(inputs, function);
         }
         Node merged = Graphs.merge(function)[0];
         Node[] gradient = Derivatives.gradient(merged, variables);
         if (order == 1) {
-            return new Program(inputs, join(new Node[] {merged}, gradient));
+            return new Program(inputs, Node.join(new Node[] {merged}, gradient));
         }
         for (int done = 1; done < order; done++) {
             Node[] direction = new Node[variables.length];
@@ -68,7 +61,7 @@ final class Compiled {
                 direction[i] = Node.variable(variables[i].shape());
                 slopes.add(Algebra.sum(Algebra.times(gradient[i], direction[i])));
             }
-            inputs = join(inputs, direction);
+            inputs = Node.join(inputs, direction);
             gradient = Derivatives.gradient(Graphs.merge(Algebra.total(slopes))[0], variables);
         }
         return new Program(inputs, gradient);

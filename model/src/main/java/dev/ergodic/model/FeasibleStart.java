@@ -2,7 +2,6 @@ package dev.ergodic.model;
 
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.expr.Node;
-import dev.ergodic.model.internal.rewrite.Rewriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +41,7 @@ final class FeasibleStart {
                     }
                 }
             }
-            excess = terms.isEmpty() ? null : new Compiled(Rewriter.total(terms), graph.variables, graph.dimension);
+            excess = terms.isEmpty() ? null : graph.sumOf(terms);
         }
         return excess;
     }

@@ -14,8 +14,9 @@ import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Scatter;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Finds the elements of reported values that are the same at every position by construction: a pinned effect, the
@@ -31,11 +32,12 @@ final class FixedElements {
         MOVING
     }
 
-    private final IdentityHashMap<Node, Constraint> constraints = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, BitSet> filled = new IdentityHashMap<>();
+    private final Map<Node, Constraint> constraints;
+    private final Map<Node, BitSet> filled = new HashMap<>();
     private int stepsLeft;
 
     FixedElements(List<Parameter> parameters) {
+        constraints = HashMap.newHashMap(parameters.size());
         for (Parameter parameter : parameters) {
             constraints.put(parameter.value().node(), parameter.constraint());
         }
@@ -112,11 +114,11 @@ final class FixedElements {
         boolean plain = node.operation().equals(MatrixProduct.of(left, right).operation());
         if (row == column && constraints.get(left) instanceof CorrelationFactor) {
             boolean transposed = right.operation() instanceof Gather
-                    && right.input(0) == left
+                    && right.input(0).equals(left)
                     && right.operation().equals(MatrixProduct.transpose(left).operation());
             boolean outer =
                     node.operation().equals(MatrixProduct.outer(left, left).operation());
-            return (plain ? transposed : outer && left == right) ? State.FIXED : State.MOVING;
+            return (plain ? transposed : outer && left.equals(right)) ? State.FIXED : State.MOVING;
         }
         int n = shape.columns();
         for (int k = 0; k < n && plain && row < column; k++) {

@@ -45,7 +45,7 @@ final class Likelihood {
 
     /** Returns many scalar draws from one family as a single statement, and any other statements as they are. */
     static List<Observation> joinIfAlike(List<Observation> statements) {
-        Distribution first = statements.get(0).distribution();
+        Distribution first = statements.getFirst().distribution();
         boolean alike = statements.size() >= FEW
                 && first != null
                 && first.family().isUnivariate()
@@ -57,29 +57,34 @@ final class Likelihood {
             return statements;
         }
         Observation joined = join(statements);
-        String name = statements.get(0).name() + " to "
-                + statements.get(statements.size() - 1).name();
+        String name =
+                statements.getFirst().name() + " to " + statements.getLast().name();
         return List.of(new Observation(name, joined.distribution(), joined.value()));
     }
 
-    private static Observation join(List<Observation> group) {
-        Node[] scalars = new Node[group.size()];
-        for (int i = 0; i < scalars.length; i++) {
-            scalars[i] = group.get(i).value().node();
+    /** Returns the one statement, about a vector, that stands for many of one univariate family or of none. */
+    static Observation join(List<Observation> group) {
+        Node[] parts = new Node[group.size()];
+        int[] sizes = new int[parts.length];
+        int size = 0;
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = group.get(i).value().node();
+            sizes[i] = parts[i].size();
+            size += sizes[i];
         }
-        Expr values = Expr.of(Algebra.broadcast(Rerolling.stack(scalars.clone()), Shape.vector(scalars.length)));
-        Distribution first = group.get(0).distribution();
+        Expr values = Expr.of(Algebra.broadcast(Rerolling.stack(parts.clone(), sizes), Shape.vector(size)));
+        Distribution first = group.getFirst().distribution();
         if (first == null) {
             return new Observation("", null, values);
         }
         Expr[] arguments = new Expr[first.arguments().size()];
         for (int k = 0; k < arguments.length; k++) {
-            for (int i = 0; i < scalars.length; i++) {
-                scalars[i] = Objects.requireNonNull(group.get(i).distribution())
+            for (int i = 0; i < parts.length; i++) {
+                parts[i] = Objects.requireNonNull(group.get(i).distribution())
                         .argument(k)
                         .node();
             }
-            arguments[k] = Expr.of(Rerolling.stack(scalars.clone()));
+            arguments[k] = Expr.of(Rerolling.stack(parts.clone(), sizes));
         }
         return new Observation("", first.family().of(arguments), values);
     }
@@ -100,11 +105,11 @@ final class Likelihood {
         if (group.size() > 1) {
             return row >= 0
                     ? group.get(row).name()
-                    : "one of " + group.get(0).name() + " to "
-                            + group.get(group.size() - 1).name();
+                    : "one of " + group.getFirst().name() + " to "
+                            + group.getLast().name();
         }
         return row >= 0
-                ? terms.get(term).shape().elementName(group.get(0).name(), row)
-                : group.get(0).name();
+                ? terms.get(term).shape().elementName(group.getFirst().name(), row)
+                : group.getFirst().name();
     }
 }

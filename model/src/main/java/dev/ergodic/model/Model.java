@@ -12,7 +12,7 @@ import dev.ergodic.model.internal.exec.Program;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Opaque;
-import dev.ergodic.model.internal.loop.ScalarChains;
+import dev.ergodic.model.internal.rewrite.AlikeParts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -47,10 +47,12 @@ public final class Model implements Target<ModelEvaluator> {
         this.predicted = predicted;
         feasibleStart = new FeasibleStart(graph);
         List<String> all = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
+        List<Node> values = new ArrayList<>();
+        Set<String> seen = HashSet.newHashSet(graph.reported.size());
         FixedElements fixed = new FixedElements(graph.parameters);
         for (Map.Entry<String, Expr> entry : graph.reported.entrySet()) {
             Node value = entry.getValue().node();
+            values.add(value);
             for (int i = 0; i < value.size(); i++) {
                 String name = value.shape().elementName(entry.getKey(), i);
                 if (!seen.add(name)) {
@@ -61,9 +63,7 @@ public final class Model implements Target<ModelEvaluator> {
             }
         }
         names = Collections.unmodifiableList(all);
-        report = new Program(
-                graph.variables,
-                ScalarChains.pack(Vec.nodes(graph.reported.values().toArray(new Expr[0]))));
+        report = graph.program(AlikeParts.concat(values));
     }
 
     /** Builds a model by running {@code body} once. */
@@ -149,8 +149,13 @@ public final class Model implements Target<ModelEvaluator> {
     public String coordinateName(int coordinate) {
         Objects.checkIndex(coordinate, dimension());
         int index = 0;
-        while (coordinate >= graph.parameters.get(index).offset() + graph.variables[index].size()) {
-            index++;
+        for (int last = graph.parameters.size() - 1; index < last; ) {
+            int middle = (index + last + 1) >>> 1;
+            if (graph.parameters.get(middle).offset() <= coordinate) {
+                index = middle;
+            } else {
+                last = middle - 1;
+            }
         }
         Parameter parameter = graph.parameters.get(index);
         Shape shape = parameter.free().shape();

@@ -5,7 +5,9 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Reduction;
+import dev.ergodic.model.internal.loop.ScalarChains;
 import dev.ergodic.model.internal.rewrite.Derivatives;
+import dev.ergodic.model.internal.rewrite.Pools;
 import dev.ergodic.model.internal.rewrite.Rewriter;
 import dev.ergodic.model.internal.rewrite.Rows;
 import java.util.ArrayList;
@@ -21,12 +23,13 @@ final class ModelGraph {
     final Map<String, Expr> reported;
     final int dimension;
     final Likelihood likelihood;
-    /** The coordinates of each parameter. They are the first inputs of every program. */
+    /** The coordinates of a position, in parts. They are the first inputs of every program. */
     final Node[] variables;
 
     final Compiled posterior;
 
-    private final List<Node> priorTerms = new ArrayList<>();
+    private final Pools pools;
+    private final Map<Node, Integer> layout = new HashMap<>();
     private final Node logPrior;
     private final Node logLikelihood;
     private final Map<Integer, Program> minibatchPrograms = new HashMap<>();
@@ -38,28 +41,56 @@ final class ModelGraph {
         this.observations = observations;
         this.reported = reported;
         this.dimension = dimension;
-        variables = new Node[parameters.size()];
-        for (int i = 0; i < variables.length; i++) {
-            variables[i] = parameters.get(i).free();
-            priorTerms.addAll(parameters.get(i).priorTerms());
-        }
+        pools = new Pools(declaredVariables());
+        variables = pools.variables();
         likelihood = new Likelihood(observations);
-        logPrior = Rewriter.total(priorTerms);
-        logLikelihood = Rewriter.total(Summands.of(likelihood));
+        logPrior = total(Priors.terms(parameters, true));
+        logLikelihood = total(Summands.of(likelihood));
         posterior = new Compiled(Algebra.plus(logPrior, logLikelihood), variables, dimension);
+    }
+
+    private Node[] declaredVariables() {
+        Node[] declared = new Node[parameters.size()];
+        for (int i = 0; i < declared.length; i++) {
+            declared[i] = parameters.get(i).free();
+        }
+        return declared;
+    }
+
+    private Node total(List<Node> terms) {
+        return Rewriter.total(terms, pools);
+    }
+
+    /** Returns the sum of every element of every term, as a function of the position. */
+    Compiled sumOf(List<Node> terms) {
+        return new Compiled(total(terms), variables, dimension);
+    }
+
+    /** Returns the program that computes the results from the {@link #variables}. */
+    Program program(Node... results) {
+        return new Program(variables, ScalarChains.pack(pools.read(results)));
+    }
+
+    /** Returns where the coordinates of each parameter start in a position. The map must not be changed. */
+    synchronized Map<Node, Integer> layout() {
+        for (int i = layout.size(); i < parameters.size(); i++) {
+            layout.put(parameters.get(i).free(), parameters.get(i).offset());
+        }
+        return layout;
     }
 
     /** Returns the posterior exactly as it was written, as the oracle for the rewrites. */
     Compiled unrewritten() {
-        List<Node> terms = new ArrayList<>(priorTerms);
+        List<Node> terms = new ArrayList<>();
+        parameters.forEach(parameter -> terms.addAll(parameter.priorTerms()));
         terms.addAll(likelihood.terms());
-        return new Compiled(Node.of(Reduction.SUM, Concat.vector(terms.toArray(new Node[0]))), variables, dimension);
+        return new Compiled(
+                Node.of(Reduction.SUM, Concat.vector(terms.toArray(new Node[0]))), declaredVariables(), dimension);
     }
 
     synchronized Compiled withoutJacobian() {
         if (withoutJacobian == null) {
-            Node prior =
-                    Rewriter.total(parameters.stream().map(Parameter::logPrior).toList());
+            Node prior = total(Priors.terms(parameters, false));
             withoutJacobian = new Compiled(Algebra.plus(prior, logLikelihood), variables, dimension);
         }
         return withoutJacobian;
@@ -107,7 +138,7 @@ final class ModelGraph {
     private Program compileMinibatch(int size) {
         Node rows = Node.variable(Shape.vector(size));
         int count = rowCount();
-        List<Node> terms = new ArrayList<>(priorTerms);
+        List<Node> terms = Priors.terms(parameters, true);
         for (Node term : likelihood.terms()) {
             boolean byRow = !term.isScalar() && term.size() == count;
             terms.add(
@@ -115,6 +146,6 @@ final class ModelGraph {
                             ? Algebra.times((double) count / size, new Rows(Rewriter.simplify(term)[0]).select(rows))
                             : term);
         }
-        return new Program(Compiled.join(variables, rows), Derivatives.gradient(Rewriter.total(terms), variables));
+        return new Program(Node.join(variables, rows), Derivatives.gradient(total(terms), variables));
     }
 }

@@ -2,7 +2,6 @@ package dev.ergodic.model;
 
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.PointwiseLogLikelihood;
-import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Rewriter;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -23,7 +23,7 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
     private static final int MOST_REPEATS = 3;
 
     private final Likelihood likelihood;
-    private final IdentityHashMap<Node, Integer> layout;
+    private final Map<Node, Integer> layout;
     private final FittedPositions fit;
     /** For each term, the place of each of its rows in the order of declaration. */
     private final int[][] places;
@@ -36,7 +36,7 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
     ModelLogLikelihood(ModelGraph graph, List<Observation> chosen, FittedPositions fit) {
         Require.that(!chosen.isEmpty(), "the model observes nothing, so it has no log likelihood");
         this.fit = fit;
-        layout = Evaluation.layoutOf(graph);
+        layout = graph.layout();
         likelihood = chosen.size() == graph.observations.size() ? graph.likelihood : new Likelihood(chosen);
         places = new int[likelihood.terms().size()][];
         IdentityHashMap<Observation, int[]> termAndRow = new IdentityHashMap<>();
@@ -114,7 +114,7 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
     /** Each block repeats the work that its rows share, such as a recurrence, so where there is much, blocks are long. */
     private int blockLength(Node whole, Rows rows) {
         long affordable = Runtime.getRuntime().maxMemory() / 4 / Double.BYTES / drawCount();
-        int length = (int) Math.max(1, Math.min(BLOCK_ROWS, affordable));
+        int length = Math.clamp(affordable, 1, BLOCK_ROWS);
         while (length < whole.size()
                 && 2L * length <= affordable
                 && work(rows.select(IntStream.range(0, length).toArray())) * whole.size() / length
@@ -142,12 +142,11 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
         Evaluation evaluation =
                 new Evaluation(layout, block.stream().map(Piece::node).toList());
         IntStream.range(0, PARTS).parallel().forEach(part -> {
-            Frame frame = evaluation.newFrame();
+            Evaluation.Bound bound = evaluation.bind();
             double[] row = new double[observations.length];
             int end = (int) ((long) drawCount() * (part + 1) / PARTS);
             for (int draw = (int) ((long) drawCount() * part / PARTS); draw < end; draw++) {
-                evaluation.run(frame, fit.positions()[draw]);
-                frame.store(0, row);
+                bound.run(fit.positions()[draw]).store(0, row);
                 for (int i = 0; i < row.length; i++) {
                     columns[i][draw] = row[i];
                 }

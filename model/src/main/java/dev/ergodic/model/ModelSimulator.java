@@ -3,12 +3,12 @@ package dev.ergodic.model;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Predictions;
 import dev.ergodic.core.internal.Require;
-import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +26,14 @@ final class ModelSimulator {
     private final Predicted predicted;
     private final double[][] positions;
     private final long seed;
-    private final IdentityHashMap<Node, Integer> layout;
+    private final Map<Node, Integer> layout;
     private final int stateSize;
 
     private ModelSimulator(ModelGraph graph, Predicted predicted, double[][] positions, long seed) {
         this.predicted = predicted;
         this.positions = positions;
         this.seed = seed ^ OWN_STREAMS;
-        layout = Evaluation.layoutOf(graph);
+        layout = new HashMap<>(graph.layout());
         int size = graph.dimension;
         for (Observation value : predicted.drawn) {
             layout.put(value.value().node(), size);
@@ -63,7 +63,7 @@ final class ModelSimulator {
         predicted.drawn.forEach(each -> statements.add(new Observation(each.name(), null, each.value())));
         statements.addAll(predicted.recorded);
         Map<String, List<Observation>> arrays = new LinkedHashMap<>();
-        statements.forEach(statement -> arrays.computeIfAbsent(statement.arrayName(), name -> new ArrayList<>())
+        statements.forEach(statement -> arrays.computeIfAbsent(statement.arrayName(), _ -> new ArrayList<>())
                 .add(statement));
         ModelSimulator simulator = new ModelSimulator(graph, predicted, positions, seed);
         List<Predictions.Quantity> quantities = new ArrayList<>();
@@ -107,8 +107,7 @@ final class ModelSimulator {
         private synchronized SimulationStep compile() {
             if (last == null) {
                 SimulationStep step = new SimulationStep(layout, Likelihood.joinIfAlike(members));
-                Set<Node> needed = Collections.newSetFromMap(new IdentityHashMap<>());
-                needed.addAll(step.variables());
+                Set<Node> needed = new HashSet<>(step.variables());
                 for (int i = predicted.drawn.size() - 1; i >= 0; i--) {
                     Observation value = predicted.drawn.get(i);
                     Node variable = value.value().node();
@@ -127,9 +126,9 @@ final class ModelSimulator {
         @Override
         public IntFunction<double[]> get() {
             SimulationStep step = compile();
-            Frame frame = step.newFrame();
-            List<Frame> frames =
-                    before.stream().map(each -> each.step().newFrame()).toList();
+            Evaluation.Bound own = step.bind();
+            List<Evaluation.Bound> frames =
+                    before.stream().map(each -> each.step().bind()).toList();
             KeyedRandom random = new KeyedRandom(seed);
             double[] state = new double[stateSize];
             return draw -> {
@@ -139,7 +138,7 @@ final class ModelSimulator {
                     earlier.step().run(frames.get(i), state, random, draw, state, earlier.offset());
                 }
                 double[] values = new double[size];
-                step.run(frame, state, random, draw, values, 0);
+                step.run(own, state, random, draw, values, 0);
                 return values;
             };
         }

@@ -2,7 +2,6 @@ package dev.ergodic.model;
 
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.exec.Frame;
-import dev.ergodic.model.internal.exec.Program;
 import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Rewriter;
@@ -29,7 +28,8 @@ final class NonFiniteSearch {
             terms.add(Algebra.plus(Algebra.sum(own.get(0)), Algebra.sum(own.get(1))));
         }
         terms.addAll(graph.likelihood.terms());
-        Frame frame = new Program(graph.variables, Rewriter.simplify(terms.toArray(new Node[0]))).newFrame();
+        Frame frame =
+                graph.program(Rewriter.simplify(terms.toArray(new Node[0]))).newFrame();
         frame.load(0, graph.variables.length, position);
         frame.run();
         for (int term = 0; term < terms.size(); term++) {
@@ -38,18 +38,23 @@ final class NonFiniteSearch {
                 return Optional.of("the log density of " + name(term, row) + " is " + frame.output(term)[row]);
             }
         }
+        return explainGradient(terms, 0, terms.size());
+    }
+
+    /** Halves the range of terms, since each gradient costs as much as there are coordinates. */
+    private Optional<String> explainGradient(List<Node> terms, int from, int to) {
         double[] gradient = new double[graph.dimension];
-        for (int term = 0; term < terms.size(); term++) {
-            Node total = Rewriter.total(List.of(terms.get(term)));
-            new CompiledDensity(new Compiled(total, graph.variables, graph.dimension))
-                    .logDensityAndGradient(position, gradient);
-            int coordinate = Vectors.firstNonFinite(gradient);
-            if (coordinate >= 0) {
-                return Optional.of("the gradient of " + name(term, -1) + " with respect to "
-                        + model.coordinateName(coordinate) + " is " + gradient[coordinate]);
-            }
+        new CompiledDensity(graph.sumOf(terms.subList(from, to))).logDensityAndGradient(position, gradient);
+        int coordinate = Vectors.firstNonFinite(gradient);
+        if (coordinate < 0) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        if (to - from == 1) {
+            return Optional.of("the gradient of " + name(from, -1) + " with respect to "
+                    + model.coordinateName(coordinate) + " is " + gradient[coordinate]);
+        }
+        int middle = (from + to) >>> 1;
+        return explainGradient(terms, from, middle).or(() -> explainGradient(terms, middle, to));
     }
 
     private String name(int term, int row) {

@@ -3,7 +3,6 @@ package dev.ergodic.model;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.exec.Frame;
-import dev.ergodic.model.internal.exec.Program;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ final class Placement {
     private static final double EDGE = 700;
 
     private final ModelGraph graph;
-    private final Map<Integer, Frame> frames = new HashMap<>();
+    private final Map<Integer, Evaluation.Bound> frames = new HashMap<>();
 
     Placement(ModelGraph graph) {
         this.graph = graph;
@@ -122,9 +121,8 @@ final class Placement {
         Frame frame = null;
         for (int k = 0; k < nodes.length; k++) {
             if (frame == null && !nodes[k].isConstant()) {
-                frame = frames.computeIfAbsent(index, _ -> new Program(graph.variables, nodes).newFrame());
-                frame.load(0, graph.variables.length, position);
-                frame.run();
+                frame = frames.computeIfAbsent(index, _ -> new Evaluation(graph.layout(), List.of(nodes)).bind())
+                        .run(position);
             }
             values[k] = frame == null ? nodes[k].values() : frame.output(k);
         }

@@ -4,8 +4,9 @@ import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The part of a model that only simulation sees. It changes only while the model is being built. */
@@ -17,7 +18,7 @@ final class Predicted {
     /** Those of the drawn values that were declared as observed, but with no data. */
     final List<Observation> lackingData = new ArrayList<>();
 
-    private final IdentityHashMap<Node, Observation> byVariable = new IdentityHashMap<>();
+    private final Map<Node, Observation> byVariable = new HashMap<>();
 
     Observation draw(String name, Distribution distribution, Shape shape) {
         try {
@@ -80,8 +81,9 @@ final class Predicted {
 
     void requireData(String purpose) {
         if (!lackingData.isEmpty()) {
-            throw new IllegalArgumentException("observed \""
-                    + lackingData.get(0).name() + "\" has no data, so this model can predict but cannot " + purpose);
+            throw new IllegalArgumentException(
+                    "observed \"" + lackingData.getFirst().name()
+                            + "\" has no data, so this model can predict but cannot " + purpose);
         }
     }
 

@@ -3,7 +3,10 @@ package dev.ergodic.model;
 import dev.ergodic.core.Variates;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.constraint.ZeroSum;
+import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.family.Dirichlet;
+import dev.ergodic.model.internal.rewrite.Derivatives;
+import dev.ergodic.model.internal.rewrite.Pools;
 import dev.ergodic.model.internal.rewrite.Rewriter;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PriorEdges {
     private final ModelGraph graph;
-    private final Map<Integer, CompiledDensity> ownPriors = new HashMap<>();
+    private final Map<Integer, Evaluation.Bound> slopes = new HashMap<>();
     private @Nullable CompiledDensity wholePrior;
 
     /** The values of a parameter, with the arguments of its prior and then of its constraint. */
@@ -45,8 +48,9 @@ final class PriorEdges {
         for (Drawn drawn : onEdge) {
             Parameter parameter = graph.parameters.get(drawn.parameter());
             if (parameter.constraint() instanceof Bounds) {
-                double[] gradient = new double[position.length];
-                ownPriors.computeIfAbsent(drawn.parameter(), this::priorOf).logDensityAndGradient(standIns, gradient);
+                double[] gradient = slopes.computeIfAbsent(drawn.parameter(), this::slopeOfPrior)
+                        .run(standIns)
+                        .output(0);
                 spreadBounded(parameter, drawn, gradient, random, position);
             } else {
                 spreadShares(parameter, drawn, random, position);
@@ -68,9 +72,8 @@ final class PriorEdges {
                 parameter, Arrays.stream(drawn.values()).map(Math::nextDown).toArray(), drawn.arguments());
         for (int i = 0; i < free.length; i++) {
             if (Double.isInfinite(free[i])) {
-                int coordinate = parameter.offset() + i;
                 double last = Double.isFinite(above[i]) ? above[i] : below[i];
-                position[coordinate] = last - Variates.exponential(random) / gradient[coordinate];
+                position[parameter.offset() + i] = last - Variates.exponential(random) / gradient[i];
             }
         }
     }
@@ -98,8 +101,10 @@ final class PriorEdges {
         return share <= Double.MIN_NORMAL;
     }
 
-    private CompiledDensity priorOf(int parameter) {
-        return new CompiledDensity(new Compiled(
-                Rewriter.total(graph.parameters.get(parameter).priorTerms()), graph.variables, graph.dimension));
+    private Evaluation.Bound slopeOfPrior(int index) {
+        Parameter parameter = graph.parameters.get(index);
+        Node logPrior = Rewriter.total(parameter.priorTerms(), Pools.NONE);
+        return new Evaluation(graph.layout(), List.of(Derivatives.gradient(logPrior, new Node[] {parameter.free()})))
+                .bind();
     }
 }

@@ -1,6 +1,5 @@
 package dev.ergodic.model;
 
-import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -37,17 +36,22 @@ final class PriorStart {
     /** Returns none for a user's family that cannot draw. */
     private static double[][] draws(Placement placement, int index, UniformRandomProvider random, double[] position) {
         try {
-            return Stream.generate(() -> placement.drawCoordinates(index, random, position))
-                    .limit(DRAWS)
-                    .toArray(double[][]::new);
-        } catch (UnsupportedOperationException noDraws) {
+            double[][] draws = new double[DRAWS][];
+            for (int i = 0; i < DRAWS; i++) {
+                draws[i] = placement.drawCoordinates(index, random, position);
+            }
+            return draws;
+        } catch (UnsupportedOperationException _) {
             return new double[0][];
         }
     }
 
     private static boolean standsAlone(Parameter parameter) {
-        return parameter.prior().family().isProper()
-                && Stream.concat(parameter.prior().arguments().stream(), parameter.constraint().arguments().stream())
-                        .allMatch(argument -> argument.node().isConstant());
+        for (Expr argument : parameter.prior().arguments()) {
+            if (!argument.node().isConstant()) {
+                return false;
+            }
+        }
+        return parameter.prior().family().isProper() && parameter.constraint().isFixed();
     }
 }

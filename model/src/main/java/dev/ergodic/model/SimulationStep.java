@@ -5,8 +5,8 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Statements that are simulated together. One with a distribution is drawn from it; any other is evaluated. */
 final class SimulationStep {
@@ -14,7 +14,7 @@ final class SimulationStep {
     private final Evaluation evaluation;
     private final long[] keys;
 
-    SimulationStep(IdentityHashMap<Node, Integer> layout, List<Observation> statements) {
+    SimulationStep(Map<Node, Integer> layout, List<Observation> statements) {
         this.statements = statements;
         List<Node> results = new ArrayList<>();
         for (Observation statement : statements) {
@@ -40,13 +40,13 @@ final class SimulationStep {
         return evaluation.variables();
     }
 
-    Frame newFrame() {
-        return evaluation.newFrame();
+    Evaluation.Bound bind() {
+        return evaluation.bind();
     }
 
     /** Writes the values end to end into {@code target}, from {@code offset} on. */
-    void run(Frame frame, double[] state, KeyedRandom random, int draw, double[] target, int offset) {
-        evaluation.run(frame, state);
+    void run(Evaluation.Bound bound, double[] state, KeyedRandom random, int draw, double[] target, int offset) {
+        Frame frame = bound.run(state);
         int output = 0;
         int next = offset;
         for (int s = 0; s < keys.length; s++) {

@@ -24,7 +24,7 @@ final class Summands {
         List<Node> summands = new ArrayList<>();
         List<Observation> vectors = new ArrayList<>();
         for (int term = 0; term < likelihood.terms().size(); term++) {
-            Observation first = likelihood.members(term).get(0);
+            Observation first = likelihood.members(term).getFirst();
             if (!first.isData() || !(law(first).family() instanceof Elliptical)) {
                 summands.add(likelihood.terms().get(term));
             } else if (first.value() instanceof Vec) {
@@ -56,7 +56,7 @@ final class Summands {
             List<Node> shared = new ArrayList<>(Arrays.asList(merged).subList(next, next + count));
             next += count;
             Node location = shared.remove(count - 2);
-            Group group = groups.computeIfAbsent(shared, key -> new Group(new ArrayList<>(), new ArrayList<>()));
+            Group group = groups.computeIfAbsent(shared, _ -> new Group(new ArrayList<>(), new ArrayList<>()));
             group.vectors.add(vector);
             group.locations.add(location);
         }
@@ -73,10 +73,10 @@ final class Summands {
 
     private record Group(List<Observation> vectors, List<Node> locations) {
         Observation matrix() {
-            Observation first = vectors.get(0);
+            Observation first = vectors.getFirst();
             Map<Node, Integer> distinct = new LinkedHashMap<>();
             int[] rows = locations.stream()
-                    .mapToInt(location -> distinct.computeIfAbsent(location, key -> distinct.size()))
+                    .mapToInt(location -> distinct.computeIfAbsent(location, _ -> distinct.size()))
                     .toArray();
             Expr[] arguments = law(first).arguments().toArray(new Expr[0]);
             arguments[arguments.length - 2] = Mat.ofRows(distinct.keySet().stream()

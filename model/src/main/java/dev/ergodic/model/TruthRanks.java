@@ -34,7 +34,7 @@ final class TruthRanks {
         }
         Map<String, List<Integer>> arrays = new LinkedHashMap<>();
         for (int v = 0; v < model.names().size(); v++) {
-            arrays.computeIfAbsent(VariableNames.base(model.names().get(v)), name -> new ArrayList<>())
+            arrays.computeIfAbsent(VariableNames.base(model.names().get(v)), _ -> new ArrayList<>())
                     .add(v);
         }
         requireFit(trial.truth(), arrays);

@@ -16,7 +16,7 @@ public final class Counts extends Constraint {
     }
 
     public boolean hasTotalOf(Counts other) {
-        return total.node() == other.total.node()
+        return total.node().equals(other.total.node())
                 || total.minus(other.total).abs().sum().node().is(0);
     }
 

@@ -11,8 +11,9 @@ import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.Table;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The work of a {@link BlockLoop} on one block of a given length. */
@@ -28,8 +29,8 @@ final class BlockBody {
     private final Shape shape;
     private final Node block = Node.variable(Shape.SCALAR);
     private final List<Node> variables = new ArrayList<>();
-    private final IdentityHashMap<Node, Node> wholes = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, Node> parts = new IdentityHashMap<>();
+    private final Map<Node, Node> wholes = new HashMap<>();
+    private final Map<Node, Node> parts = new HashMap<>();
 
     BlockBody(int length, List<Node> rowWork, Node[] sums) {
         this.length = length;

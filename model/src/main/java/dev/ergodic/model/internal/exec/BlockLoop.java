@@ -14,8 +14,8 @@ import dev.ergodic.model.internal.expr.Table;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ final class BlockLoop extends Operation {
         }
         size = total;
         // Each share has its own totals, which must stay small beside its rows.
-        shares = Math.max(1, Math.min(Math.min(MOST_SHARES, blocks / BLOCKS_PER_SHARE), rows / 8 / Math.max(1, size)));
+        shares = Math.clamp(Math.min(blocks / BLOCKS_PER_SHARE, rows / 8 / Math.max(1, size)), 1, MOST_SHARES);
         full = new BlockBody(Table.BLOCK, rowWork, sums);
         last = new BlockBody(rows - (blocks - 1) * Table.BLOCK, rowWork, sums);
     }
@@ -57,7 +57,7 @@ final class BlockLoop extends Operation {
      * @param rowWork the arrays to compute block by block, each after its inputs
      * @param replaced what stands for the nodes outside the loop
      */
-    static Node of(int rows, List<Node> rowWork, Node[] sums, IdentityHashMap<Node, Node> replaced) {
+    static Node of(int rows, List<Node> rowWork, Node[] sums, Map<Node, Node> replaced) {
         BlockLoop loop = new BlockLoop(rows, rowWork, sums);
         Node[] inputs = loop.full.operands.toArray(new Node[0]);
         for (int i = 0; i < inputs.length; i++) {

@@ -13,7 +13,7 @@ import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.SoftMaximumSum;
 import dev.ergodic.model.internal.expr.Table;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +27,11 @@ final class Blocking {
     private static final int WHOLE = -1;
 
     /** The most sums over many rows that lie on one path to a node, itself included. */
-    private final IdentityHashMap<Node, Integer> depths = new IdentityHashMap<>();
+    private final Map<Node, Integer> depths = new HashMap<>();
     /** For an array that is computed in a loop, the depth of that loop's sums. */
-    private final IdentityHashMap<Node, Integer> stages = new IdentityHashMap<>();
+    private final Map<Node, Integer> stages = new HashMap<>();
 
-    private final IdentityHashMap<Node, Node> replaced = new IdentityHashMap<>();
+    private final Map<Node, Node> replaced = new HashMap<>();
 
     private Blocking() {}
 
@@ -79,11 +79,7 @@ final class Blocking {
             replaceSums(order, byDepth.get(depth), depth);
             for (Node node : byDepth.get(depth)) {
                 if (node.arity() > 0 && !isLongSum(node) && stageOf(node) == WHOLE) {
-                    Node[] inputs = new Node[node.arity()];
-                    for (int i = 0; i < inputs.length; i++) {
-                        inputs[i] = replaced.getOrDefault(node.input(i), node.input(i));
-                    }
-                    replaced.put(node, node.with(inputs));
+                    replaced.put(node, node.with(replaced));
                 }
             }
         }

@@ -12,14 +12,15 @@ import dev.ergodic.model.internal.expr.Ranges;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Sigmoid;
 import dev.ergodic.model.internal.expr.Unary;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The last pass over the mathematics: joins a step with its only consumer where one kernel does both. */
 final class Fusion implements Graphs.Rule {
     private static final int LONG = 16;
 
-    private final IdentityHashMap<Node, Integer> uses = new IdentityHashMap<>();
+    private final Map<Node, Integer> uses = new HashMap<>();
 
     private Fusion() {}
 

@@ -8,8 +8,9 @@ import dev.ergodic.model.internal.loop.Elements;
 import dev.ergodic.model.internal.loop.ScalarRuns;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A graph laid out as steps in order. It is immutable and shared; each thread runs it in a {@link Frame} of its own. */
 public final class Program {
@@ -33,10 +34,8 @@ public final class Program {
     /** Lays out the roots as they are. */
     Program(List<Node> variableList, Node[] roots) {
         Node[] inputs = variableList.toArray(new Node[0]);
-        Node[] all = Arrays.copyOf(inputs, inputs.length + roots.length);
-        System.arraycopy(roots, 0, all, inputs.length, roots.length);
-        nodes = ScalarRuns.cluster(Graphs.order(all));
-        IdentityHashMap<Node, Integer> slots = new IdentityHashMap<>(nodes.length);
+        nodes = ScalarRuns.cluster(Graphs.order(Node.join(inputs, roots)));
+        Map<Node, Integer> slots = HashMap.newHashMap(nodes.length);
         operands = new int[nodes.length][];
         for (int slot = 0; slot < nodes.length; slot++) {
             Node node = nodes[slot];
@@ -91,7 +90,7 @@ public final class Program {
         return slot;
     }
 
-    private static int[] slotsOf(Node[] nodes, IdentityHashMap<Node, Integer> slots) {
+    private static int[] slotsOf(Node[] nodes, Map<Node, Integer> slots) {
         int[] result = new int[nodes.length];
         for (int i = 0; i < result.length; i++) {
             result[i] = slots.getOrDefault(nodes[i], -1);

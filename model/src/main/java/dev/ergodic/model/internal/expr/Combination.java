@@ -12,11 +12,11 @@ public final class Combination extends Operation {
         this.weights = weights;
     }
 
-    /** Returns the weight of an input. */
     public double offset() {
         return offset;
     }
 
+    /** Returns the weight of an input. */
     public double weight(int input) {
         return weights[input];
     }

@@ -2,6 +2,8 @@ package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.Shape;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The elements of all inputs in turn, in any shape that holds them. With one input it is a reshape. */
 public final class Concat extends Operation {
@@ -24,6 +26,29 @@ public final class Concat extends Operation {
         return parts.length == 1 && parts[0].shape().equals(shape)
                 ? parts[0]
                 : Node.of(new Concat(offsets, shape), parts);
+    }
+
+    /** Like {@link #of}, with each run of gathers from one source as a single gather. */
+    public static Node ofJoinedGathers(Shape shape, Node[] parts) {
+        List<Node> joined = new ArrayList<>();
+        IntList run = new IntList();
+        for (int i = 0; i < parts.length; i++) {
+            if (!(parts[i].operation() instanceof Gather gather)) {
+                joined.add(parts[i]);
+                continue;
+            }
+            for (int index : gather.indices()) {
+                run.add(index);
+            }
+            Node source = parts[i].input(0);
+            if (i + 1 == parts.length
+                    || !(parts[i + 1].operation() instanceof Gather)
+                    || !parts[i + 1].input(0).equals(source)) {
+                int[] indices = run.drain();
+                joined.add(Gather.of(source, indices, Shape.vector(indices.length)));
+            }
+        }
+        return of(shape, joined.toArray(Node.NONE));
     }
 
     /** Returns the input that holds an element. */

@@ -36,9 +36,9 @@ public final class Extreme extends Operation {
     public Node ofScalars(Node[] run) {
         Node largest = run[0];
         for (int i = 1; i < run.length; i++) {
-            largest = Node.of(Scalar.LARGER, largest, run[i]);
+            largest = Node.of(Peak.OPERATION, largest, run[i]);
         }
-        return shift ? Node.of(Scalar.FINITE_OR_ZERO, largest) : largest;
+        return shift ? Node.of(FiniteOrZero.OPERATION, largest) : largest;
     }
 
     @Override
@@ -77,13 +77,12 @@ public final class Extreme extends Operation {
         return width;
     }
 
-    private static final class Scalar extends Pointwise {
-        static final Scalar LARGER = new Scalar();
-        static final Scalar FINITE_OR_ZERO = new Scalar();
+    private static final class FiniteOrZero extends Pointwise {
+        static final FiniteOrZero OPERATION = new FiniteOrZero();
 
         @Override
-        public double apply(double a, double b, double unused) {
-            return this == LARGER ? Math.max(a, b) : Double.isFinite(a) ? a : 0;
+        public double apply(double a, double unused, double alsoUnused) {
+            return Double.isFinite(a) ? a : 0;
         }
 
         @Override

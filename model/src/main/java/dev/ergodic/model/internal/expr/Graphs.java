@@ -3,7 +3,6 @@ package dev.ergodic.model.internal.expr;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,31 +19,13 @@ public final class Graphs {
     /** Returns every node that the roots depend on, each after its inputs, in a reproducible order. */
     public static List<Node> order(Node... roots) {
         List<Node> order = new ArrayList<>();
-        IdentityHashMap<Node, Node> seen = new IdentityHashMap<>();
-        Node[] path = new Node[32];
-        int[] nextInput = new int[32];
-        for (Node root : roots) {
-            int top = seen.put(root, root) == null ? 0 : -1;
-            path[0] = root;
-            nextInput[0] = 0;
-            while (top >= 0) {
-                Node node = path[top];
-                if (nextInput[top] == node.arity()) {
-                    order.add(node);
-                    top--;
-                    continue;
-                }
-                Node input = node.input(nextInput[top]++);
-                if (seen.put(input, input) == null) {
-                    if (++top == path.length) {
-                        path = Arrays.copyOf(path, 2 * top);
-                        nextInput = Arrays.copyOf(nextInput, 2 * top);
-                    }
-                    path[top] = input;
-                    nextInput[top] = 0;
-                }
+        transformAll(roots, new Rule() {
+            @Override
+            public Node apply(Node node, Node[] inputs) {
+                order.add(node);
+                return node;
             }
-        }
+        });
         return order;
     }
 
@@ -53,31 +34,51 @@ public final class Graphs {
         return transform(roots, rule, false);
     }
 
+    /** Like {@link #transform}, but applies the rule to the leaves too. */
+    public static Node[] transformAll(Node[] roots, Rule rule) {
+        return transform(roots, rule, true);
+    }
+
     /** Returns equivalent roots under which equal constants, and equal operations on equal inputs, are one node. */
     public static Node[] merge(Node... roots) {
-        return transform(roots, new Merger(), true);
+        return transformAll(roots, new Merger());
     }
 
     private static Node[] transform(Node[] roots, Rule rule, boolean leavesToo) {
-        List<Node> order = order(roots);
-        IdentityHashMap<Node, Node> changed = new IdentityHashMap<>();
-        for (Node node : order) {
-            if (node.arity() > 0 || leavesToo) {
-                Node[] inputs = new Node[node.arity()];
-                for (int i = 0; i < inputs.length; i++) {
-                    inputs[i] = changed.getOrDefault(node.input(i), node.input(i));
+        Map<Node, Node> replacements = new HashMap<>();
+        Visit visit = new Visit(Node.ZERO, roots.clone(), null);
+        while (true) {
+            if (visit.next < visit.inputs.length) {
+                Node input = visit.inputs[visit.next];
+                Node known = input.arity() == 0 && !leavesToo ? input : replacements.get(input);
+                if (known != null) {
+                    visit.inputs[visit.next++] = known;
+                } else {
+                    visit = new Visit(input, input.inputs(), visit);
                 }
-                Node replacement = rule.apply(node, inputs);
-                if (replacement != node) {
-                    changed.put(node, replacement);
-                }
+            } else if (visit.parent == null) {
+                return visit.inputs;
+            } else {
+                Node replacement = rule.apply(visit.node, visit.inputs);
+                replacements.put(visit.node, replacement);
+                visit = visit.parent;
+                visit.inputs[visit.next++] = replacement;
             }
         }
-        Node[] results = new Node[roots.length];
-        for (int i = 0; i < roots.length; i++) {
-            results[i] = changed.getOrDefault(roots[i], roots[i]);
+    }
+
+    /** A node on the path from a root. Its inputs before {@code next} have been replaced. */
+    private static final class Visit {
+        final Node node;
+        final Node[] inputs;
+        final @Nullable Visit parent;
+        int next;
+
+        Visit(Node node, Node[] inputs, @Nullable Visit parent) {
+            this.node = node;
+            this.inputs = inputs;
+            this.parent = parent;
         }
-        return results;
     }
 
     private static final class Merger implements Rule {

@@ -12,22 +12,12 @@ public abstract class JointRule extends Operation {
     @Override
     public final @Nullable Node adjoint(Node node, int input, Node adjoint) {
         Shares shares = latest;
-        if (shares == null || shares.node != node || shares.adjoint != adjoint) {
+        if (shares == null || !shares.node.equals(node) || !shares.adjoint.equals(adjoint)) {
             shares = new Shares(node, adjoint, adjoints(node, adjoint));
             latest = shares;
         }
         return shares.byInput[input];
     }
 
-    private static final class Shares {
-        private final Node node;
-        private final Node adjoint;
-        private final @Nullable Node[] byInput;
-
-        Shares(Node node, Node adjoint, @Nullable Node[] byInput) {
-            this.node = node;
-            this.adjoint = adjoint;
-            this.byInput = byInput;
-        }
-    }
+    private record Shares(Node node, Node adjoint, @Nullable Node[] byInput) {}
 }

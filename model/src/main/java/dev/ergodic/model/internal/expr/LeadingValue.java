@@ -1,7 +1,6 @@
 package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.model.Shape;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +13,7 @@ public final class LeadingValue extends Operation {
     private LeadingValue() {}
 
     public static Node of(Operation kernel, Node... inputs) {
-        Node[] all = Arrays.copyOf(inputs, inputs.length + 1);
-        all[inputs.length] = Node.of(kernel, inputs);
-        return Node.of(OPERATION, all);
+        return Node.of(OPERATION, Node.join(inputs, Node.of(kernel, inputs)));
     }
 
     /** Returns the shape of a kernel's result. */

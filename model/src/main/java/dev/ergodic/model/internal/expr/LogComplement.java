@@ -12,7 +12,7 @@ public final class LogComplement extends Pointwise {
     private LogComplement() {}
 
     static double of(double x) {
-        return x > -0.7 ? Math.log(-Math.expm1(x)) : ScalarMath.log1p(-Math.exp(x));
+        return x > -0.7 ? Math.log(-Math.expm1(x)) : Math.log1p(-Math.exp(x));
     }
 
     @Override

@@ -46,7 +46,7 @@ public final class LogIncompleteBeta extends Smooth {
             double numerator = k % 2 == 0 ? m * (beta - m) : -(alpha + m) * (alpha + beta + m);
             fraction = 1 + numerator * x / ((alpha + (k - 1)) * (alpha + k)) / fraction;
         }
-        double logPowers = (logOdds < 0 ? alpha : -beta) * logOdds - (alpha + beta) * ScalarMath.log1p(decay);
+        double logPowers = (logOdds < 0 ? alpha : -beta) * logOdds - (alpha + beta) * Math.log1p(decay);
         return Math.min(0, logPowers - LogBeta.value(alpha, beta) - Math.log(alpha * fraction));
     }
 

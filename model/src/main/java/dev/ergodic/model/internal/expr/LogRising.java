@@ -43,7 +43,7 @@ public final class LogRising extends Pointwise {
         for (; z < SHIFT; z++) {
             product *= z / (z + n);
         }
-        return (z - 0.5) * ScalarMath.log1p(n / z)
+        return (z - 0.5) * Math.log1p(n / z)
                 + n * (Math.log(z + n) - 1)
                 + (stirling(1 / (z + n)) - stirling(1 / z))
                 + Math.log(product);
@@ -55,7 +55,7 @@ public final class LogRising extends Pointwise {
         for (; z < SHIFT; z++) {
             sum += n / (z * (z + n));
         }
-        return sum + ScalarMath.log1p(n / z) + (stirlingSlope(1 / z) - stirlingSlope(1 / (z + n)));
+        return sum + Math.log1p(n / z) + (stirlingSlope(1 / z) - stirlingSlope(1 / (z + n)));
     }
 
     @Override

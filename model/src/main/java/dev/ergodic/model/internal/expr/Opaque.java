@@ -34,14 +34,6 @@ public final class Opaque extends Operation {
         return shapes;
     }
 
-    private static Node[] inputs(Node node) {
-        Node[] inputs = new Node[node.arity()];
-        for (int i = 0; i < node.arity(); i++) {
-            inputs[i] = node.input(i);
-        }
-        return inputs;
-    }
-
     @Override
     public Shape shape(Node[] inputs) {
         return function.shape(shapes(inputs));
@@ -49,7 +41,7 @@ public final class Opaque extends Operation {
 
     @Override
     public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
-        return new Forward(this, function.evaluation(shapes(inputs(node))), in, out);
+        return new Forward(this, function.evaluation(shapes(node.inputs())), in, out);
     }
 
     @Override

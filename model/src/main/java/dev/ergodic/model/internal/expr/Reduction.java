@@ -31,7 +31,7 @@ public final class Reduction extends Operation {
         if (this == SUM) {
             return adjoint;
         }
-        if (node.input(0) == node.input(1)) {
+        if (node.input(0).equals(node.input(1))) {
             return input == 0 ? Algebra.times(Algebra.times(2, adjoint), node.input(0)) : null;
         }
         return Algebra.times(adjoint, node.input(1 - input));

@@ -3,8 +3,8 @@ package dev.ergodic.model.internal.expr;
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
 
-/** Scalar functions that the JDK and Commons Numbers lack, or have only in a slow form. */
-public final class ScalarMath {
+/** Scalar functions that the JDK and Commons Numbers lack. */
+final class ScalarMath {
     private static final double SQRT_HALF = Math.sqrt(0.5);
     /** The Bernoulli numbers B₂, B₄, ... */
     private static final double[] BERNOULLI = {1.0 / 6, -1.0 / 30, 1.0 / 42, -1.0 / 30, 5.0 / 66, -691.0 / 2730, 7.0 / 6
@@ -12,16 +12,10 @@ public final class ScalarMath {
 
     private ScalarMath() {}
 
-    /** Returns log(1 + x). {@code Math.log1p} is a native call on Java 17; this corrects the rounding of 1 + x. */
-    public static double log1p(double x) {
-        double sum = 1 + x;
-        return sum > 0 && sum < 0x1p53 ? Math.log(sum) + (x - (sum - 1)) / sum : Math.log(sum);
-    }
-
     static double logNormalCdf(double x) {
         return x < 0
                 ? Math.log(0.5 * Erfcx.value(-x * SQRT_HALF)) - 0.5 * x * x
-                : log1p(-0.5 * Erfc.value(x * SQRT_HALF));
+                : Math.log1p(-0.5 * Erfc.value(x * SQRT_HALF));
     }
 
     /** Returns φ(x) / (1 − Φ(x)). */

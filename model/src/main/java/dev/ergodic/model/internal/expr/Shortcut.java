@@ -2,8 +2,9 @@ package dev.ergodic.model.internal.expr;
 
 import dev.ergodic.model.internal.rewrite.Derivatives;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public abstract class Shortcut extends JointRule {
     @Override
     protected final @Nullable Node[] adjoints(Node node, Node adjoint) {
         // Placeholders keep the derivatives partial where one input depends on another.
-        IdentityHashMap<Node, Node> actual = new IdentityHashMap<>();
+        Map<Node, Node> actual = new HashMap<>();
         Node[] placeholders = new Node[node.arity()];
         for (int i = 0; i < placeholders.length; i++) {
             placeholders[i] = node.input(i).isConstant()

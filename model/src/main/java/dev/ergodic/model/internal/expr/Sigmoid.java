@@ -15,7 +15,7 @@ public final class Sigmoid extends Pointwise {
 
     @Override
     public double apply(double x, double decay, double unused) {
-        return this == SOFTPLUS ? Math.max(x, 0) + ScalarMath.log1p(decay) : (x > 0 ? 1 : decay) / (1 + decay);
+        return this == SOFTPLUS ? Math.max(x, 0) + Math.log1p(decay) : (x > 0 ? 1 : decay) / (1 + decay);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.ergodic.model.internal.expr;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +19,7 @@ abstract class Smooth extends Pointwise {
 
     /** Returns the derivative of {@code node}, which applies this function, by differences. */
     final Node slope(Node node, int input) {
-        Node[] inputs = new Node[node.arity()];
-        Arrays.setAll(inputs, node::input);
-        return Node.of(new Slope(this, input), inputs);
+        return Node.of(new Slope(this, input), node.inputs());
     }
 
     private static final class Slope extends Smooth {

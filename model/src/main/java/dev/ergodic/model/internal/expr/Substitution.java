@@ -1,29 +1,23 @@
 package dev.ergodic.model.internal.expr;
 
-import java.util.IdentityHashMap;
+import java.util.Map;
 
 /** Replaces nodes of a graph by others. */
 public final class Substitution implements Graphs.Rule {
-    private final IdentityHashMap<Node, Node> replacements;
+    private final Map<Node, Node> replacements;
 
-    private Substitution(IdentityHashMap<Node, Node> replacements) {
+    private Substitution(Map<Node, Node> replacements) {
         this.replacements = replacements;
     }
 
     /** Returns the roots as they are when each key of {@code replacements} gives way to its value. */
-    public static Node[] apply(IdentityHashMap<Node, Node> replacements, Node... roots) {
-        Node[] results = Graphs.transform(roots, new Substitution(replacements));
-        for (int i = 0; i < results.length; i++) {
-            results[i] = replacements.getOrDefault(roots[i], results[i]);
-        }
-        return results;
+    public static Node[] apply(Map<Node, Node> replacements, Node... roots) {
+        return Graphs.transformAll(roots, new Substitution(replacements));
     }
 
     @Override
     public Node apply(Node node, Node[] inputs) {
-        for (int i = 0; i < inputs.length; i++) {
-            inputs[i] = replacements.getOrDefault(node.input(i), inputs[i]);
-        }
-        return node.with(inputs);
+        Node replacement = replacements.get(node);
+        return replacement != null ? replacement : node.with(inputs);
     }
 }

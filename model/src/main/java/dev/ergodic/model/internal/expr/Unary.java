@@ -54,7 +54,7 @@ public final class Unary extends Pointwise {
             case EXP -> Math.exp(x);
             case EXPM1 -> Math.expm1(x);
             case LOG -> Math.log(x);
-            case LOG1P -> ScalarMath.log1p(x);
+            case LOG1P -> Math.log1p(x);
             case SQRT -> Math.sqrt(x);
             case SQUARE -> x * x;
             case ABS -> Math.abs(x);

@@ -70,7 +70,7 @@ public final class Uncommon extends Pointwise {
         double size = Math.abs(x);
         double result = size > 1e9
                 ? Math.log(size) + Math.log(2)
-                : ScalarMath.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
+                : Math.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
         return Math.copySign(result, x);
     }
 

@@ -27,8 +27,8 @@ abstract class Clipped extends Derived {
                         e);
             }
             return new Ends(
-                    range.lower().node() == support.lower().node() ? null : range.lower(),
-                    range.upper().node() == support.upper().node() ? null : range.upper());
+                    range.lower().node().equals(support.lower().node()) ? null : range.lower(),
+                    range.upper().node().equals(support.upper().node()) ? null : range.upper());
         }
 
         List<Expr> values() {

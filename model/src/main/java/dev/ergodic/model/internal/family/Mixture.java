@@ -59,7 +59,7 @@ public final class Mixture extends Family {
             declared.add(new Argument(weights.size() == 1 ? "weight" : "weight " + k, Bounds.PROBABILITY));
         }
         List<Family> families = new ArrayList<>();
-        Distribution first = components.get(0);
+        Distribution first = components.getFirst();
         for (Distribution component : components) {
             Require.that(
                     component.family().isProper(), "mixture: %s is not normalised, so it has no weight", component);
@@ -151,7 +151,7 @@ public final class Mixture extends Family {
 
     @Override
     public Constraint support(Expr... a) {
-        Constraint support = components.get(0).support(Arrays.copyOfRange(a, offsets[0], offsets[1]));
+        Constraint support = components.getFirst().support(Arrays.copyOfRange(a, offsets[0], offsets[1]));
         for (int k = 1; k < components.size() && support instanceof Bounds bounds; k++) {
             support =
                     bounds.span((Bounds) components.get(k).support(Arrays.copyOfRange(a, offsets[k], offsets[k + 1])));

@@ -4,14 +4,15 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each new state of a recurrence as Σ coefficient·state + increment, where that is what it is. */
 final class AffineForms {
     /** For each node, the coefficient of each state and then the increment. Null stands for zero. */
-    private final IdentityHashMap<Node, @Nullable Node[]> forms = new IdentityHashMap<>();
+    private final Map<Node, @Nullable Node[]> forms = new HashMap<>();
 
     private final int width;
 

@@ -5,6 +5,7 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Instruction;
+import dev.ergodic.model.internal.expr.IntList;
 import dev.ergodic.model.internal.expr.JointRule;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
@@ -107,9 +108,7 @@ final class Chain extends JointRule {
     @Override
     protected synchronized Node[] adjoints(Node node, Node adjoint) {
         reverse = reverse != null ? reverse : new Reverse();
-        Node[] inputs = new Node[sources.length];
-        Arrays.setAll(inputs, node::input);
-        Node all = Node.of(reverse, Dependents.join(inputs, adjoint, node));
+        Node all = Node.of(reverse, Node.join(node.inputs(), adjoint, node));
         Node[] shares = new Node[sources.length];
         for (int i = 0; i < shares.length; i++) {
             shares[i] = Gather.range(all, reverse.offsets[i], sources[i].shape());
@@ -179,11 +178,11 @@ final class Chain extends JointRule {
 
         /** Returns the register of a formula in the result and the arguments of the step at a place on the tape. */
         private int write(Node formula, Node member, int at) {
-            if (formula == member) {
+            if (formula.equals(member)) {
                 return tape.code[at + 1];
             }
             for (int i = 0; i < member.arity(); i++) {
-                if (formula == member.input(i)) {
+                if (formula.equals(member.input(i))) {
                     return tape.code[at + 2 + i];
                 }
             }

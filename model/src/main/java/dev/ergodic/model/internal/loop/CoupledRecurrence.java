@@ -5,6 +5,7 @@ import dev.ergodic.model.internal.expr.Algebra;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Instruction;
+import dev.ergodic.model.internal.expr.IntList;
 import dev.ergodic.model.internal.expr.LinearRecurrence;
 import dev.ergodic.model.internal.expr.Matrices;
 import dev.ergodic.model.internal.expr.Node;
@@ -74,7 +75,7 @@ final class CoupledRecurrence extends Operation {
     @Override
     public synchronized Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
         List<Integer> lengths = Arrays.stream(in).map(input -> input.length).toList();
-        return loops.computeIfAbsent(lengths, key -> compile(node)).bind(this, in, out);
+        return loops.computeIfAbsent(lengths, _ -> compile(node)).bind(this, in, out);
     }
 
     private StepLoop compile(Node node) {
@@ -109,10 +110,8 @@ final class CoupledRecurrence extends Operation {
 
     @Override
     public Node adjoint(Node node, int input, Node adjoint) {
-        Node[] inputs = new Node[node.arity()];
-        for (int i = 0; i < inputs.length; i++) {
-            inputs[i] = i == 0 ? adjoint : node.input(i);
-        }
+        Node[] inputs = node.inputs();
+        inputs[0] = adjoint;
         Node ofIncrements = Node.of(new CoupledRecurrence(from, to, !backward), inputs);
         if (input == 0) {
             return ofIncrements;

@@ -6,9 +6,9 @@ import dev.ergodic.model.internal.expr.Logic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Substitution;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The part of a graph that depends on some placeholders: the inside of a loop. */
 final class Dependents {
@@ -17,7 +17,7 @@ final class Dependents {
     /** The nodes outside, other than constants, that the inside reads or that are roots. */
     final List<Node> captured = new ArrayList<>();
 
-    private final IdentityHashMap<Node, Boolean> isInside = new IdentityHashMap<>();
+    private final Map<Node, Boolean> isInside = new HashMap<>();
 
     Dependents(Node[] placeholders, Node... roots) {
         for (Node placeholder : placeholders) {
@@ -83,14 +83,8 @@ final class Dependents {
         return nodes;
     }
 
-    static Node[] join(Node[] first, Node... second) {
-        Node[] both = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, both, first.length, second.length);
-        return both;
-    }
-
     static Node[] substitute(Node[] roots, Node[] from, Node[] to) {
-        IdentityHashMap<Node, Node> replacements = new IdentityHashMap<>();
+        Map<Node, Node> replacements = new HashMap<>();
         for (int i = 0; i < from.length; i++) {
             replacements.put(from[i], to[i]);
         }

@@ -16,7 +16,8 @@ import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Reduction;
 import dev.ergodic.model.internal.expr.Scatter;
 import dev.ergodic.model.internal.expr.Table;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out a formula on small arrays element by element, so that it has only scalar operations. */
@@ -27,7 +28,7 @@ public final class Elements {
     /** Up to this length, the work on an array costs less than the call to its kernel. */
     private static final int SMALL = 3;
 
-    private final IdentityHashMap<Node, Node[]> spelled = new IdentityHashMap<>();
+    private final Map<Node, Node[]> spelled = new HashMap<>();
 
     private Elements() {}
 

@@ -94,7 +94,7 @@ public final class ForwardBackward extends Shortcut {
                     transposed.times(joint.div(total)), state.get(states).plus(total.log()));
         });
         Node value = path.get(times, states).node();
-        Node[] parts = Dependents.join(new Node[] {value}, Derivatives.gradient(value, free));
+        Node[] parts = Node.join(new Node[] {value}, Derivatives.gradient(value, free));
         return Concat.vector(Dependents.substitute(parts, free, inputs));
     }
 

@@ -8,8 +8,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Packs the scalar operations that a long Java loop leaves behind into a few {@link Chain} nodes. */
@@ -19,7 +20,7 @@ public final class ScalarChains {
     /** Odd layers hold scalar operations and even layers the rest. A node reads its own layer and earlier ones. */
     private final List<List<Step>> layers = new ArrayList<>();
 
-    private final IdentityHashMap<Node, Step> steps = new IdentityHashMap<>();
+    private final Map<Node, Step> steps = new HashMap<>();
     private boolean anyLong;
 
     private ScalarChains() {}
@@ -95,7 +96,7 @@ public final class ScalarChains {
                     inputs[i] = input == null ? node.input(i) : Objects.requireNonNull(input.replacement);
                 }
                 step.replacement = node.operation() instanceof Concat && inputs.length >= LONG
-                        ? joinRuns(node, inputs)
+                        ? Concat.ofJoinedGathers(node.shape(), inputs)
                         : node.with(inputs);
             }
         }
@@ -120,27 +121,5 @@ public final class ScalarChains {
         for (int i = 0; i < results.size(); i++) {
             results.get(i).replacement = Gather.range(packed, i, Shape.SCALAR);
         }
-    }
-
-    /** Returns the concatenation, with each run of elements of one source as one gather. */
-    private static Node joinRuns(Node concat, Node[] parts) {
-        List<Node> joined = new ArrayList<>();
-        IntList run = new IntList();
-        for (int i = 0; i < parts.length; i++) {
-            if (!isElement(parts[i])) {
-                joined.add(parts[i]);
-                continue;
-            }
-            run.add(((Gather) parts[i].operation()).indices()[0]);
-            if (i + 1 == parts.length || !isElement(parts[i + 1]) || parts[i + 1].input(0) != parts[i].input(0)) {
-                Shape shape = Shape.vector(run.size());
-                joined.add(Gather.of(parts[i].input(0), run.drain(), shape));
-            }
-        }
-        return Concat.of(concat.shape(), joined.toArray(new Node[0]));
-    }
-
-    private static boolean isElement(Node node) {
-        return node.isScalar() && node.operation() instanceof Gather;
     }
 }

@@ -41,7 +41,7 @@ final class Scan extends JointRule {
     private StepLoop compile(List<Source> sources) {
         Tape.Writer writer = new Tape.Writer();
         Map<Node, Integer> registers = new HashMap<>();
-        for (Node placeholder : Dependents.join(states, drivers)) {
+        for (Node placeholder : Node.join(states, drivers)) {
             registers.put(placeholder, writer.load(0, registers.size()));
         }
         for (Node node : Graphs.order(next)) {
@@ -87,8 +87,8 @@ final class Scan extends JointRule {
         for (int i = 0; i < wide.length; i++) {
             wide[i] = Node.variable(node.input(i).shape());
         }
-        Node[] free = Dependents.join(earlier, wide);
-        Node[] allSteps = Dependents.substitute(next, Dependents.join(states, drivers), free);
+        Node[] free = Node.join(earlier, wide);
+        Node[] allSteps = Dependents.substitute(next, Node.join(states, drivers), free);
         Node totalAdjoint = Node.variable(shape);
         @Nullable Node[][] links = new Node[width][width];
         Node weighted = Node.ZERO;
@@ -101,7 +101,7 @@ final class Scan extends JointRule {
             weighted = Algebra.plus(
                     weighted, Algebra.sum(Algebra.times(CoupledRecurrence.series(totalAdjoint, i, true), allSteps[i])));
         }
-        Node[] shares = Dependents.join(
+        Node[] shares = Node.join(
                 Derivatives.gradient(weighted, wide),
                 Gather.range(totalAdjoint, 0, node.input(wide.length).shape()));
         Node carried = CoupledRecurrence.of(links, adjoint, true);

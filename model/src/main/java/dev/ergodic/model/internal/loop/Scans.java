@@ -9,8 +9,9 @@ import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Matrices;
 import dev.ergodic.model.internal.expr.MatrixProduct;
 import dev.ergodic.model.internal.expr.Node;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public final class Scans {
                 "the state of a scan is %s, but its step returns %s",
                 initial.shape(),
                 next.shape());
-        Node[] elements = scan.steps == 0 ? null : Elements.of(next, Dependents.join(scan.states, scan.row));
+        Node[] elements = scan.steps == 0 ? null : Elements.of(next, Node.join(scan.states, scan.row));
         return elements != null ? scan.loop(elements) : scan.unroll(next, state, input, inputs);
     }
 
@@ -64,16 +65,12 @@ public final class Scans {
         List<Node> body = new Dependents(new Node[] {state, input}, next).inside;
         Node[] all = new Node[steps + 1];
         all[0] = initial;
-        IdentityHashMap<Node, Node> copies = new IdentityHashMap<>();
+        Map<Node, Node> copies = new HashMap<>();
         for (int t = 0; t < steps; t++) {
             copies.put(state, all[t]);
             copies.put(input, Gather.range(inputs, t * row.length, input.shape()));
             for (Node node : body) {
-                Node[] arguments = new Node[node.arity()];
-                for (int i = 0; i < arguments.length; i++) {
-                    arguments[i] = copies.getOrDefault(node.input(i), node.input(i));
-                }
-                copies.put(node, node.with(arguments));
+                copies.put(node, node.with(copies));
             }
             all[t + 1] = copies.getOrDefault(next, next);
         }
@@ -93,7 +90,7 @@ public final class Scans {
         }
         Node[] slots = Dependents.placeholders(captured.length, Shape.SCALAR);
         Scan scan = new Scan(states, slots, Graphs.merge(Dependents.substitute(next, captured, slots)), shape());
-        return Node.of(scan, Dependents.join(drivers, initial));
+        return Node.of(scan, Node.join(drivers, initial));
     }
 
     private Node linear(AffineForms forms, Node[] next) {

@@ -1,11 +1,13 @@
 package dev.ergodic.model.internal.loop;
 
 import dev.ergodic.model.internal.expr.Arithmetic;
+import dev.ergodic.model.internal.expr.IntList;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Unary;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -20,9 +22,9 @@ final class Tape {
     /** Codes from this one up stand for the entries of {@link #functions}. */
     static final int FUNCTION = 5;
     /** These two copy between a register and an element, and have the array and the index as their arguments. */
-    private static final int READ = -1;
+    static final int READ = -1;
 
-    private static final int WRITE = -2;
+    static final int WRITE = -2;
     private static final double[][] NO_ARRAYS = {};
     /** A step is a code, the register of the result, and those of three arguments. */
     static final int STEP = 5;
@@ -33,6 +35,24 @@ final class Tape {
     private Tape(int[] code, Pointwise[] functions) {
         this.code = code;
         this.functions = functions;
+    }
+
+    /** Returns the number of steps. */
+    int length() {
+        return code.length / STEP;
+    }
+
+    /** Marks the registers that the steps from {@code from} to before {@code to} read. */
+    void markReads(int from, int to, BitSet registers) {
+        for (int at = from * STEP; at < to * STEP; at += STEP) {
+            if (code[at] == WRITE) {
+                registers.set(code[at + 1]);
+            } else if (code[at] != READ) {
+                registers.set(code[at + 2]);
+                registers.set(code[at + 3]);
+                registers.set(code[at + 4]);
+            }
+        }
     }
 
     void run(double[] registers) {

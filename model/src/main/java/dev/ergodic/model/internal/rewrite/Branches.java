@@ -6,7 +6,8 @@ import dev.ergodic.model.internal.expr.Logic;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Substitution;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -59,7 +60,7 @@ final class Branches implements UnaryOperator<Node> {
 
     /** An element that these rows do not gather may be NaN. A {@code where} kept it out of the gradient, and must still. */
     private static Node hideUnread(Node rows) {
-        IdentityHashMap<Node, Node> hidden = new IdentityHashMap<>();
+        Map<Node, Node> hidden = new HashMap<>();
         for (Node source : new Rows(rows).sources()) {
             if (source.operation() instanceof Gather gather && source.input(0).arity() > 0) {
                 Node from = source.input(0);
@@ -76,6 +77,6 @@ final class Branches implements UnaryOperator<Node> {
                 }
             }
         }
-        return hidden.isEmpty() ? rows : Substitution.apply(hidden, new Node[] {rows})[0];
+        return hidden.isEmpty() ? rows : Substitution.apply(hidden, rows)[0];
     }
 }

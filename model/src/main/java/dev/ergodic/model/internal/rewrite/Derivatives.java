@@ -11,19 +11,22 @@ import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
 import dev.ergodic.model.internal.expr.Scatter;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reverse-mode differentiation from graph to graph. Applied to its own results, it gives higher derivatives. */
 public final class Derivatives {
     /** The nodes that depend on the variables, with the shares that their consumers have passed back so far. */
-    private final IdentityHashMap<Node, List<Node>> shares = new IdentityHashMap<>();
+    private final Map<Node, List<Node>> shares = new HashMap<>();
     /** Nodes under a branch that may not be taken. There a zero adjoint must silence even a NaN derivative. */
-    private final IdentityHashMap<Node, Node> maskable = new IdentityHashMap<>();
+    private final Set<Node> maskable = new HashSet<>();
 
     /** The sums of the constant shares that gathers pass back. One by one, each would fill a whole array. */
-    private final IdentityHashMap<Node, double[]> gathered = new IdentityHashMap<>();
+    private final Map<Node, double[]> gathered = new HashMap<>();
 
     private Derivatives() {}
 
@@ -62,7 +65,7 @@ public final class Derivatives {
 
     private void passBack(Node node, Node adjoint) {
         Operation operation = node.operation();
-        boolean masked = maskable.containsKey(node);
+        boolean masked = maskable.contains(node);
         boolean masks = masked || operation == Logic.WHERE || operation == Logic.TIMES_OR_ZERO;
         Node whole = operation instanceof Pointwise ? adjoint : Algebra.broadcast(adjoint, node.shape());
         if (operation instanceof Gather gather && whole.isConstant() && !masked) {
@@ -89,7 +92,7 @@ public final class Derivatives {
             }
             inputShares.add(share);
             if (masks) {
-                maskable.put(input, input);
+                maskable.add(input);
             }
         }
     }

@@ -45,7 +45,7 @@ public final class FewerRows {
 
     private boolean collect(Node node, Node sign, int depth) {
         if (node.isScalar()) {
-            columns.add(row -> 1);
+            columns.add(_ -> 1);
             return addPart(1, Algebra.broadcast(node, Shape.matrix(1, width)), sign);
         }
         if (node.isConstant()) {
@@ -76,7 +76,7 @@ public final class FewerRows {
         Map<IntBuffer, Integer> groups = new HashMap<>();
         int[] groupOf = new int[rows];
         for (int row = 0; row < rows; row++) {
-            groupOf[row] = groups.computeIfAbsent(IntBuffer.wrap(indices, row * width, width), key -> groups.size());
+            groupOf[row] = groups.computeIfAbsent(IntBuffer.wrap(indices, row * width, width), _ -> groups.size());
             // The factor is dense, so each evaluation costs the square of the number of groups.
             if (groups.size() * groups.size() > rows) {
                 return false;

@@ -12,7 +12,9 @@ final class Hoisting {
 
     /** Returns f(a, b)[g] for f(a[g], b[g]), or else {@code node}. */
     static Node apply(Node node) {
-        if (!(node.operation() instanceof Pointwise) || node.isScalar() || Algebra.unscaled(node) != node) {
+        if (!(node.operation() instanceof Pointwise)
+                || node.isScalar()
+                || !Algebra.unscaled(node).equals(node)) {
             return node;
         }
         Node first = null;

@@ -121,7 +121,7 @@ final class LeastSquares {
             if (groups == null || 2L * groups.count() * varying.size() > rows) {
                 return null;
             }
-            groups.sortBy(((Gather) gathers.get(0).operation()).indices());
+            groups.sortBy(((Gather) gathers.getFirst().operation()).indices());
             byGroup = new GroupFactors(groups, varying, columns.size());
         }
         double[][] factor = triangularise(byGroup);

@@ -2,22 +2,19 @@ package dev.ergodic.model.internal.rewrite;
 
 import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.expr.Algebra;
-import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Concat;
 import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.IntList;
 import dev.ergodic.model.internal.expr.Node;
+import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
-/** Turns the scalars that a Java loop has built, one formula with different data, back into one vector formula. */
+/** Turns the values that a Java loop has built, one formula with different data, back into one vector formula. */
 public final class Rerolling {
     private static final int MAX_STEPS = 200;
-
-    private static final int LONG_TOTAL = 32;
-    private static final int FORM_DEPTH = 2;
 
     private int steps;
 
@@ -28,88 +25,67 @@ public final class Rerolling {
         return scalars.length == 0 ? Concat.vector() : new Rerolling().reroll(scalars);
     }
 
-    /** Returns terms with the same sum, in which each running total has become a vector of what was added to it. */
-    public static Node[] splitTotals(List<Node> terms) {
-        List<Node> parts = new ArrayList<>();
-        for (Node term : terms) {
-            boolean total = term.isScalar() && Algebra.isAdditive(term);
-            if (!total || !(splitTotal(term, 0, parts) || splitTotal(term, 1, parts))) {
-                parts.add(term);
-            }
-        }
-        return parts.toArray(new Node[0]);
-    }
-
     /**
-     * Returns terms with the same sum, in which many scalars of one form, such as the priors of a loop, have become a
-     * vector. Left apart, each would cost the gradient as much as all of them.
+     * Returns the elements of the parts, end to end, or one scalar if they are all the same. A part has the size that
+     * is given for it, which is not zero, or is a scalar that stands for so many elements.
      */
-    public static List<Node> joinAlike(List<Node> terms) {
-        if (terms.size() < LONG_TOTAL) {
-            return terms;
-        }
-        Map<Object, List<Node>> groups = new LinkedHashMap<>();
-        for (Node term : terms) {
-            Object key = term.isScalar() ? form(term, FORM_DEPTH) : new Object();
-            groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(term);
-        }
-        List<Node> joined = new ArrayList<>();
-        for (List<Node> group : groups.values()) {
-            joined.addAll(group.size() < LONG_TOTAL ? group : List.of(vectorOf(group)));
-        }
-        return joined;
+    public static Node stack(Node[] parts, int[] sizes) {
+        return parts.length == 0 ? Concat.vector() : new Rerolling().rerollArrays(parts, sizes);
     }
 
-    /** Returns a value that is equal for formulas that begin alike. */
-    private static List<Object> form(Node node, int depth) {
-        List<Object> form = new ArrayList<>();
-        if (node.operation() instanceof Pointwise) {
-            form.add(node.operation());
-            for (int i = 0; depth > 0 && i < node.arity(); i++) {
-                form.add(form(node.input(i), depth - 1));
+    private Node rerollArrays(Node[] parts, int[] sizes) {
+        if (Arrays.stream(parts).allMatch(Node::isScalar)) {
+            Node each = reroll(parts);
+            return each.isScalar() ? each : repeated(each, sizes);
+        }
+        if (takesStep(parts)) {
+            Node[] inputs = new Node[parts[0].arity()];
+            Arrays.setAll(inputs, j -> rerollArrays(column(parts, j), sizes));
+            return parts[0].with(inputs);
+        }
+        Node[] whole = new Node[parts.length];
+        Arrays.setAll(whole, i -> Algebra.broadcast(parts[i], Shape.vector(sizes[i])));
+        return Concat.vector(whole);
+    }
+
+    private static Node repeated(Node vector, int[] counts) {
+        IntList list = new IntList();
+        for (int element = 0; element < counts.length; element++) {
+            for (int i = 0; i < counts[element]; i++) {
+                list.add(element);
             }
         }
-        return form;
+        int[] indices = list.drain();
+        return indices.length == counts.length ? vector : Gather.of(vector, indices, Shape.vector(indices.length));
     }
 
-    private static Node vectorOf(List<Node> scalars) {
-        return Algebra.broadcast(stack(scalars.toArray(new Node[0])), Shape.vector(scalars.size()));
+    /** Returns whether the parts apply one operation element by element, which can then be applied to them all. */
+    private boolean takesStep(Node[] parts) {
+        Operation operation = parts[0].operation();
+        boolean alike = operation instanceof Pointwise;
+        for (int i = 1; alike && i < parts.length; i++) {
+            alike = parts[i].operation().equals(operation);
+        }
+        return alike && ++steps <= MAX_STEPS;
     }
 
-    private static boolean splitTotal(Node total, int sideOfEarlier, List<Node> parts) {
-        boolean adds = total.operation() == Arithmetic.ADD;
-        List<Node> added = new ArrayList<>();
-        Node start = total;
-        for (; start.operation().equals(total.operation()); start = start.input(sideOfEarlier)) {
-            added.add(start.input(1 - sideOfEarlier));
+    private static Node[] column(Node[] parts, int input) {
+        Node[] column = new Node[parts.length];
+        for (int i = 0; i < column.length; i++) {
+            column[i] = parts[i].input(input);
         }
-        if (added.size() < LONG_TOTAL || (!adds && sideOfEarlier == 1)) {
-            return false;
-        }
-        // What was added before or after the loop has another form, and would keep the rest from being joined.
-        List<Object> typical = form(added.get(added.size() / 2), FORM_DEPTH);
-        List<Node> alike = new ArrayList<>();
-        List<Node> others = new ArrayList<>();
-        for (int i = added.size() - 1; i >= 0; i--) {
-            (form(added.get(i), FORM_DEPTH).equals(typical) ? alike : others).add(added.get(i));
-        }
-        parts.add(start);
-        for (List<Node> group : List.of(alike, others)) {
-            Node vector = vectorOf(group);
-            parts.add(adds ? vector : Algebra.negate(vector));
-        }
-        return true;
+        return column;
     }
 
     private Node reroll(Node[] scalars) {
         Node first = scalars[0];
         boolean same = true;
-        boolean alike = true;
         boolean elements = first.operation() instanceof Gather;
         for (Node scalar : scalars) {
-            same &= scalar == first || (first.isConstant() && scalar.is(first.values()[0]));
-            alike &= scalar.operation().equals(first.operation());
-            elements = elements && scalar.operation() instanceof Gather && scalar.input(0) == first.input(0);
+            same &= scalar.equals(first) || (first.isConstant() && scalar.is(first.values()[0]));
+            elements = elements
+                    && scalar.operation() instanceof Gather
+                    && scalar.input(0).equals(first.input(0));
         }
         if (same) {
             return first;
@@ -121,16 +97,12 @@ public final class Rerolling {
             }
             return Gather.of(first.input(0), indices, Shape.vector(indices.length));
         }
-        if (!alike || !(first.operation() instanceof Pointwise) || ++steps > MAX_STEPS) {
+        if (!takesStep(scalars)) {
             return gatherIfRepeated(scalars);
         }
         Node[] inputs = new Node[first.arity()];
         for (int j = 0; j < inputs.length; j++) {
-            Node[] column = new Node[scalars.length];
-            for (int i = 0; i < column.length; i++) {
-                column[i] = scalars[i].input(j);
-            }
-            inputs[j] = reroll(column);
+            inputs[j] = reroll(column(scalars, j));
         }
         return first.with(inputs);
     }
@@ -140,12 +112,12 @@ public final class Rerolling {
         Map<Node, Integer> distinct = new LinkedHashMap<>();
         int[] indices = new int[scalars.length];
         for (int i = 0; i < scalars.length; i++) {
-            distinct.putIfAbsent(scalars[i], distinct.size());
-            indices[i] = distinct.getOrDefault(scalars[i], 0);
+            Integer earlier = distinct.putIfAbsent(scalars[i], distinct.size());
+            indices[i] = earlier != null ? earlier : distinct.size() - 1;
+            if (2 * distinct.size() > scalars.length) {
+                return Concat.vector(scalars);
+            }
         }
-        return 2 * distinct.size() > scalars.length
-                ? Concat.vector(scalars)
-                : Gather.of(
-                        Concat.vector(distinct.keySet().toArray(new Node[0])), indices, Shape.vector(indices.length));
+        return Gather.of(Concat.vector(distinct.keySet().toArray(new Node[0])), indices, Shape.vector(indices.length));
     }
 }

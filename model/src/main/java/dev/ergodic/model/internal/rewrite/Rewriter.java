@@ -16,7 +16,7 @@ import java.util.Map;
 /** The sequence of rewrites that turns the terms of a model into a cheap scalar. */
 public final class Rewriter {
     /** Shorter sums are as cheap as anything that could replace them. */
-    private static final int MANY_ROWS = 16;
+    static final int MANY_ROWS = 16;
 
     /** In a term of a log density only the absolute error counts, unless its weight is beyond this. */
     private static final double LARGEST_WEIGHT = 1000;
@@ -33,10 +33,11 @@ public final class Rewriter {
         });
     }
 
-    /** Returns the sum of every element of every term. */
-    public static Node total(List<Node> terms) {
+    /** Returns the sum of every element of every term, as a function of the pools' variables. */
+    public static Node total(List<Node> terms, Pools pools) {
+        Node[] joined = pools.read(AlikeParts.splitTotals(AlikeParts.joinAlike(terms)));
         List<Node> sums = new ArrayList<>();
-        for (Node term : simplify(ScalarChains.pack(Rerolling.splitTotals(Rerolling.joinAlike(terms))))) {
+        for (Node term : simplify(ScalarChains.pack(joined))) {
             sums.add(Branches.sum(term));
         }
         Node total = Algebra.total(sums);
@@ -72,7 +73,7 @@ public final class Rewriter {
             return node;
         }
         Node shorter = null;
-        if (node.operation() == Reduction.DOT && node.input(0) == node.input(1)) {
+        if (node.operation() == Reduction.DOT && node.input(0).equals(node.input(1))) {
             shorter = LeastSquares.reduce(node.input(0));
             shorter = shorter != null ? shorter : RowFolding.foldSquares(node.input(0));
         }

@@ -13,8 +13,11 @@ import dev.ergodic.model.internal.expr.Take;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * An array seen as a function of data rows: element i is the same formula of scalars and of element i of some
@@ -29,17 +32,17 @@ public final class Rows {
     public Rows(Node root) {
         this.root = root;
         List<Node> order = Graphs.order(root);
-        IdentityHashMap<Node, Node> byRow = new IdentityHashMap<>();
-        byRow.put(root, root);
+        Set<Node> byRow = new HashSet<>();
+        byRow.add(root);
         for (int i = order.size() - 1; i >= 0; i--) {
             Node node = order.get(i);
-            if (node.isScalar() || !byRow.containsKey(node)) {
+            if (node.isScalar() || !byRow.contains(node)) {
                 continue;
             }
             boolean elementwise = node.operation() instanceof Pointwise || node.operation() instanceof Broadcast;
             (elementwise ? formula : sources).add(node);
             for (int j = 0; elementwise && j < node.arity(); j++) {
-                byRow.put(node.input(j), node);
+                byRow.add(node.input(j));
             }
         }
         Collections.reverse(formula);
@@ -52,7 +55,7 @@ public final class Rows {
     /** Returns the vector of the given rows, computed from those rows of the data alone. */
     public Node select(int[] rows) {
         Shape shape = Shape.vector(rows.length);
-        IdentityHashMap<Node, Node> selected = new IdentityHashMap<>();
+        Map<Node, Node> selected = new HashMap<>();
         for (Node source : sources) {
             if (source.operation() instanceof Gather gather) {
                 int[] indices = new int[rows.length];
@@ -75,7 +78,7 @@ public final class Rows {
 
     /** Returns the vector of the rows that {@code rows} lists at each evaluation. */
     public Node select(Node rows) {
-        IdentityHashMap<Node, Node> selected = new IdentityHashMap<>();
+        Map<Node, Node> selected = new HashMap<>();
         for (Node source : sources) {
             if (source.operation() instanceof Gather gather) {
                 Node indices = Node.constant(
@@ -90,15 +93,10 @@ public final class Rows {
         return rebuild(selected, rows.shape());
     }
 
-    private Node rebuild(IdentityHashMap<Node, Node> selected, Shape shape) {
+    private Node rebuild(Map<Node, Node> selected, Shape shape) {
         for (Node node : formula) {
-            Node[] inputs = new Node[node.arity()];
-            for (int i = 0; i < inputs.length; i++) {
-                inputs[i] = selected.getOrDefault(node.input(i), node.input(i));
-            }
-            selected.put(
-                    node,
-                    node.operation() instanceof Broadcast ? Algebra.broadcast(inputs[0], shape) : node.with(inputs));
+            boolean fills = node.operation() instanceof Broadcast;
+            selected.put(node, fills ? Algebra.broadcast(node.input(0), shape) : node.with(selected));
         }
         return selected.getOrDefault(root, root);
     }
