@@ -37,9 +37,5 @@
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-ode</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -7,7 +7,6 @@ open module dev.ergodic.model {
     requires hipparchus.ode;
     requires org.apache.commons.numbers.gamma;
     requires org.apache.commons.rng.sampling;
-    requires org.objectweb.asm;
     requires static org.jspecify;
 
     exports dev.ergodic.model;

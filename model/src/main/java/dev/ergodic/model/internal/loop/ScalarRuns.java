@@ -9,19 +9,28 @@ import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Operation;
 import dev.ergodic.model.internal.expr.Pointwise;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The scalar steps of a program, on a few {@link Tape}s that share their registers. A step on a tape costs a fraction of
- * one that is called on arrays of its own, and only the values that other steps read ever reach an array.
+ * one that is called on arrays of its own, and only the values that other steps read ever reach an array. A tape
+ * that has been busy is turned into bytecode.
  */
 public final class ScalarRuns {
+    /** So many steps on a tape take a few times as long as it takes to generate its classes and have them compiled. */
+    private static final int BUSY = 20_000_000;
+    /** The code of a longer tape would not stay in the processor's cache. */
+    private static final int LONGEST_GENERATED = 2000;
+
     /** For the last slot of each run of scalar steps, the tape of the run. */
     private final @Nullable Tape[] tapes;
 
     private final double[] constants;
+    private final Map<Integer, TapeCode.Body[]> generated = new HashMap<>();
 
     /** Takes the node in each slot of a program, the slots of its inputs, and the slots of the results. */
     public ScalarRuns(Node[] nodes, int[][] operands, int[] outputs) {
@@ -101,7 +110,7 @@ public final class ScalarRuns {
      * by their depth, so that neighbours seldom wait for each other.
      */
     public static Node[] cluster(List<Node> order) {
-        IdentityHashMap<Node, Place> places = new IdentityHashMap<>(order.size());
+        Map<Node, Place> places = HashMap.newHashMap(order.size());
         Place[] sorted = new Place[order.size()];
         for (int k = 0; k < sorted.length; k++) {
             Node node = order.get(k);
@@ -142,13 +151,47 @@ public final class ScalarRuns {
     /** Returns the step for the run that ends at a slot, if one does. It works on the arrays of all slots. */
     public @Nullable Instruction bind(int slot, double[][] arrays, double[] registers) {
         Tape tape = tapes[slot];
-        return tape == null
-                ? null
-                : new Instruction(Arithmetic.MULTIPLY_ADD, arrays, registers) {
-                    @Override
-                    public void run() {
-                        tape.run(out, in);
-                    }
-                };
+        return tape == null ? null : new Run(slot, tape, arrays, registers);
+    }
+
+    private synchronized TapeCode.Body[] generated(int slot, Tape tape) {
+        return generated.computeIfAbsent(slot, _ -> {
+            BitSet readLater = new BitSet();
+            for (int later = slot + 1; later < tapes.length; later++) {
+                Tape reader = tapes[later];
+                if (reader != null) {
+                    reader.markReads(0, reader.length(), readLater);
+                }
+            }
+            return RunCode.generate(tape, readLater);
+        });
+    }
+
+    private final class Run extends Instruction {
+        private final int slot;
+        private final Tape tape;
+        private long stepsDone;
+        private TapeCode.Body @Nullable [] parts;
+
+        Run(int slot, Tape tape, double[][] arrays, double[] registers) {
+            super(Arithmetic.MULTIPLY_ADD, arrays, registers);
+            this.slot = slot;
+            this.tape = tape;
+        }
+
+        @Override
+        public void run() {
+            if (parts != null) {
+                for (TapeCode.Body part : parts) {
+                    part.run(in, out, tape.functions);
+                }
+                return;
+            }
+            tape.run(out, in);
+            stepsDone += tape.length();
+            if (stepsDone > BUSY && tape.length() <= LONGEST_GENERATED) {
+                parts = generated(slot, tape);
+            }
+        }
     }
 }

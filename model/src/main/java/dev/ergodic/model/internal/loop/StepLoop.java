@@ -2,7 +2,6 @@ package dev.ergodic.model.internal.loop;
 
 import dev.ergodic.model.internal.expr.Instruction;
 import dev.ergodic.model.internal.expr.Operation;
-import dev.ergodic.model.internal.expr.Pointwise;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +25,10 @@ final class StepLoop {
     final int firstRow;
 
     final int rowStride;
-    private @Nullable Body generated;
+    private TapeCode.@Nullable Body generated;
 
     /** The element {@code offset + step·stride} of an input. */
     record Source(int input, int offset, int stride) {}
-
-    /** The whole loop. */
-    interface Body {
-        void run(double[][] in, double[] out, Pointwise[] functions);
-    }
 
     /** Takes the steps from a writer whose first registers were loaded in the order of the sources. */
     StepLoop(Tape.Writer writer, List<Source> sources, int[] results, int steps, boolean backward) {
@@ -51,7 +45,7 @@ final class StepLoop {
         return new Instruction(operation, in, out) {
             private final double[] registers = constants.clone();
             private long done;
-            private @Nullable Body body;
+            private TapeCode.@Nullable Body body;
 
             @Override
             public void run() {
@@ -61,19 +55,14 @@ final class StepLoop {
                 }
                 interpret(in, out, registers);
                 done += steps;
-                body = done > BUSY && done > steps && fitsOneMethod() ? generated() : null;
+                body = done > BUSY && done > steps && LoopCode.fitsOneMethod(StepLoop.this) ? generated() : null;
             }
         };
     }
 
-    /** The JIT compiler leaves methods of 8,000 bytes alone. These are the most bytes that each part takes. */
-    private boolean fitsOneMethod() {
-        return 24 * (tape.code.length / Tape.STEP) + 30 * sources.length + 36 * results.length < 7900;
-    }
-
-    private synchronized Body generated() {
+    private synchronized TapeCode.Body generated() {
         if (generated == null) {
-            generated = LoopClass.generate(this);
+            generated = TapeCode.generate(code -> new LoopCode(code, this).write());
         }
         return generated;
     }
