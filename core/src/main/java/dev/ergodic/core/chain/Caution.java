@@ -5,8 +5,8 @@ import dev.ergodic.core.Stateful;
 import java.util.List;
 
 /**
- * Raises the target acceptance where the curvature varies. On a Gaussian a tuned step almost never has a large energy
- * error. Where that happens in a few warm-up steps, a few of the many later ones would diverge outright.
+ * Raises the target acceptance where the curvature varies. On a Gaussian a tuned step is almost never unstable. A few
+ * such steps are cheaper to halve than to avoid, but where they are common, trajectories are cut short before the tails.
  */
 final class Caution implements Stateful {
     /** A lower target than this is a deliberate choice of large steps, and is left alone. */
@@ -14,7 +14,7 @@ final class Caution implements Stateful {
 
     private static final double HIGHEST_TARGET = 0.97;
     /** With this share of unstable steps, half as many rejections are allowed. */
-    private static final double HALVING_RATE = 0.005;
+    private static final double HALVING_RATE = 0.04;
 
     private static final double FADING = 0.7;
 
@@ -40,7 +40,8 @@ final class Caution implements Stateful {
         if (chosenTarget < USUAL_TARGET || unstableSteps <= 1) {
             return chosenTarget;
         }
-        double cautious = 1 - (1 - USUAL_TARGET) / (1 + (unstableSteps - 1.0) / steps / HALVING_RATE);
+        double excess = (unstableSteps - 1) / steps / HALVING_RATE;
+        double cautious = 1 - (1 - USUAL_TARGET) / (1 + excess * excess);
         return Math.max(chosenTarget, Math.min(HIGHEST_TARGET, cautious));
     }
 

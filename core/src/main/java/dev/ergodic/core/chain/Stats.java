@@ -45,7 +45,7 @@ public final class Stats {
         divergent = true;
     }
 
-    /** Reports an energy error so large that it nearly was a divergence. Warm-up then chooses smaller steps. */
+    /** Reports that the step size was too large for part of the path. Where that is common, warm-up lowers it. */
     public void reportInstability() {
         unstable = true;
     }

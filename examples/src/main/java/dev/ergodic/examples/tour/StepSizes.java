@@ -50,7 +50,7 @@ final class StepSizes {
         for (double step : new double[] {0.1, 0.2, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7}) {
             Hmc hmc = Hmc.defaults().unitMetric().stepSize(step);
             Aaps aaps = Aaps.defaults().unitMetric().stepSize(step);
-            Nuts nuts = Nuts.defaults().unitMetric().stepSize(step);
+            Nuts nuts = Nuts.defaults().maxHalvings(0).unitMetric().stepSize(step);
             Barker barker = Barker.defaults().unitMetric().stepSize(step);
 
             table.row("step size", step);

@@ -4,55 +4,92 @@ import dev.ergodic.core.GradientLogDensity;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
- * Covers each step with the fewest leapfrog steps, a power of 2, that keep the energy error within a tolerance. The
- * step is blocked if the way back would take fewer, since it could then not be retraced.
+ * Covers each step with the fewest leapfrog steps, a power of 2, that are sound: they keep the energy error within a
+ * tolerance, and none is too long for the curvature that it meets. The step is blocked if the way back would take
+ * fewer, since it could then not be retraced. A step that is sound as it stands costs one gradient, as a leapfrog's does.
  */
 final class HalvingFlow implements Flow {
+    /**
+     * When to halve a step.
+     *
+     * @param most the limit on halvings
+     * @param tolerance the largest sound energy error
+     * @param strict whether an error beyond the tolerance is never let through. Otherwise the finest steps are taken as
+     *     they come, so that a jump in the density can be crossed, and a chain that is settling halves none.
+     */
+    record Rule(int most, double tolerance, boolean strict) {}
+
+    private static final int MOST_HALVINGS = 20;
     /** A path that leaves the support after this many sound steps has met a wall, which no halving will get round. */
     private static final int STEPS_TO_TRUST_A_WALL = 16;
+    /**
+     * The largest sound product of the squared step and the curvature. The leapfrog is unstable from 4. The energy error
+     * shows that only now and then, as it oscillates, so by itself it would block most steps at the mouth of a neck.
+     */
+    private static final double STIFFNESS = 3;
 
     private final Leapfrog leapfrog;
-    private final int maxHalvings;
-    private final double tolerance;
+    private final Tuning tuning;
+    private final Rule rule;
     private final PhasePoint trial;
-    private boolean blocked;
-    private boolean metWall;
+    private final PhasePoint next;
+    private int mostHalvings;
     private int leapfrogSteps;
-    private double acceptanceSum;
+    private int steps;
+    private int halvedSteps;
+    private boolean blocked;
 
-    HalvingFlow(GradientLogDensity density, Tuning tuning, int maxHalvings, double tolerance) {
-        this.maxHalvings = maxHalvings;
-        this.tolerance = tolerance;
+    // What the last attempt found.
+    private double energyError;
+    private boolean stiff;
+    private boolean metWall;
+
+    HalvingFlow(GradientLogDensity density, Tuning tuning, Rule rule) {
+        this.tuning = tuning;
+        this.rule = rule;
         leapfrog = new Leapfrog(density, tuning);
         trial = new PhasePoint(density.dimension());
+        next = new PhasePoint(density.dimension());
+    }
+
+    static int checkHalvings(int count) {
+        Require.that(
+                count >= 0 && count <= MOST_HALVINGS,
+                "maxHalvings must be from 0 to %d, but is %d",
+                MOST_HALVINGS,
+                count);
+        return count;
     }
 
     @Override
     public void launch(Point point, UniformRandomProvider random, PhasePoint state) {
         leapfrog.launch(point, random, state);
+        mostHalvings = tuning.phase() == Tuning.Phase.SETTLING && !rule.strict() ? 0 : rule.most();
         leapfrogSteps = 0;
-        acceptanceSum = 0;
+        steps = 0;
+        halvedSteps = 0;
     }
 
     @Override
     public void step(PhasePoint state, double size) {
-        blocked = false;
-        double error = attempt(state, size, 0);
-        acceptanceSum += Math.exp(-error);
         int halvings = 0;
-        while (error > tolerance) {
-            if (metWall || ++halvings > maxHalvings) {
-                state.logDensity = Double.NEGATIVE_INFINITY;
-                return;
-            }
-            error = attempt(state, size, halvings);
+        while (!attempt(state, size, halvings) && !metWall && halvings < mostHalvings) {
+            halvings++;
         }
-        state.copyFrom(trial);
+        state.swapWith(trial);
+        steps++;
+        halvedSteps += halvings > 0 ? 1 : 0;
+        blocked = false;
+        if (!(energyError <= Leapfrog.DIVERGENCE) || (rule.strict() && Math.abs(energyError) > rule.tolerance())) {
+            state.logDensity = Double.NEGATIVE_INFINITY;
+            return;
+        }
         for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
-            blocked = attempt(state, -size, fewer) <= tolerance || metWall;
+            blocked = attempt(state, -size, fewer) || metWall;
         }
     }
 
@@ -61,33 +98,64 @@ final class HalvingFlow implements Flow {
         return blocked;
     }
 
+    /** A halved step counts as a rejection, or tuning would lengthen the step until every one was halved. */
     @Override
     public double acceptanceSum(double ofTheStates) {
-        return acceptanceSum;
+        return ofTheStates * (steps - halvedSteps) / steps;
     }
 
     @Override
-    public void report(Stats stats, int steps, double energy) {
+    public void report(Stats stats, int wholeSteps, double energy) {
         stats.reportTrajectory(leapfrogSteps, energy);
+        if (halvedSteps > 0 && !rule.strict()) {
+            stats.reportInstability();
+        }
     }
 
-    /** Takes 2^halvings leapfrog steps to {@link #trial}, and returns the size of the energy error. */
-    private double attempt(PhasePoint from, double size, int halvings) {
-        trial.copyFrom(from);
-        double startEnergy = from.energy();
-        double error = 0;
-        metWall = false;
+    /** Takes 2^halvings leapfrog steps to {@link #trial}, and returns whether they were sound. Stops once it is known. */
+    private boolean attempt(PhasePoint from, double size, int halvings) {
         int count = 1 << halvings;
-        for (int i = 0; i < count; i++) {
-            leapfrog.step(trial, size / count);
+        energyError = 0;
+        stiff = false;
+        metWall = false;
+        for (int i = 0; i < count && !(stiff && halvings < mostHalvings); i++) {
+            boolean soundSoFar = Math.abs(energyError) <= rule.tolerance();
+            PhasePoint before = i == 0 ? from : trial;
+            leapfrog.step(before, size / count, next);
             leapfrogSteps++;
-            double rise = trial.energy() - startEnergy;
-            if (!(rise <= Leapfrog.DIVERGENCE)) {
-                metWall = i >= STEPS_TO_TRUST_A_WALL && error <= tolerance && trial.outsideSupport();
-                return Double.POSITIVE_INFINITY;
+            measure(before, size / count, next);
+            trial.swapWith(next);
+            if (!(energyError <= Leapfrog.DIVERGENCE)) {
+                metWall = i >= STEPS_TO_TRUST_A_WALL && soundSoFar && trial.outsideSupport();
+                return false;
             }
-            error = Math.abs(rise);
         }
-        return error;
+        return !stiff && Math.abs(energyError) <= rule.tolerance();
+    }
+
+    /**
+     * Judges one leapfrog step, alike in both directions. With Δg and Δx the changes of the gradient and the position,
+     * its curvature is ‖Δg‖² / (|Δg·Δx| + ‖Δx‖²). That leans to the stiffest direction, and the last term, the unit
+     * curvature of a whitened target, keeps it finite at a saddle.
+     */
+    private void measure(PhasePoint before, double size, PhasePoint after) {
+        double[] oldMomentum = before.momentum;
+        double[] newMomentum = after.momentum;
+        double[] oldGradient = before.whiteGradient;
+        double[] newGradient = after.whiteGradient;
+        double kineticRise = 0;
+        double speedSquared = 0;
+        double changeSquared = 0;
+        double bend = 0;
+        for (int i = 0; i < oldMomentum.length; i++) {
+            double velocity = oldMomentum[i] + size / 2 * oldGradient[i];
+            double change = newGradient[i] - oldGradient[i];
+            kineticRise += (newMomentum[i] - oldMomentum[i]) * (newMomentum[i] + oldMomentum[i]);
+            speedSquared += velocity * velocity;
+            changeSquared += change * change;
+            bend += change * velocity;
+        }
+        energyError += kineticRise / 2 + (before.logDensity - after.logDensity);
+        stiff |= changeSquared > STIFFNESS * (Math.abs(bend / size) + speedSquared);
     }
 }

@@ -30,7 +30,7 @@ final class IsokineticFlow implements Flow {
     public void step(PhasePoint state, double size) {
         double distance = size * Math.sqrt(dimension);
         steer(state, distance / 2);
-        leapfrog.drift(state, distance);
+        leapfrog.drift(state.position, distance, state);
         steer(state, distance / 2);
     }
 

@@ -39,20 +39,33 @@ final class Leapfrog implements Flow {
     /** Makes one step in place, at the cost of one gradient. A negative size goes back in time. */
     @Override
     public void step(PhasePoint state, double size) {
-        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
-        drift(state, size);
-        Vectors.addScaled(state.momentum, size / 2, state.whiteGradient);
+        step(state, size, state);
     }
 
-    /** Moves the position along the momentum, and evaluates the density there. */
-    void drift(PhasePoint state, double size) {
+    /** Sets {@code to} to the state one step on. It may be {@code from} itself. */
+    void step(PhasePoint from, double size, PhasePoint to) {
+        kick(from, size / 2, to.momentum);
+        drift(from.position, size, to);
+        kick(to, size / 2, to.momentum);
+    }
+
+    /** Moves a state from a position along its momentum, and evaluates the density there. */
+    void drift(double[] start, double size, PhasePoint state) {
         Metric metric = tuning.metric();
         double[] moved = spare;
-        metric.step(state.position, size, state.momentum, moved);
-        observer.travelled(state.position, moved);
+        metric.step(start, size, state.momentum, moved);
+        observer.travelled(start, moved);
         spare = state.position;
         state.position = moved;
         state.logDensity = density.logDensityAndGradient(moved, state.gradient);
         metric.whitenGradient(state.gradient, state.whiteGradient);
+    }
+
+    private static void kick(PhasePoint state, double size, double[] kicked) {
+        double[] momentum = state.momentum;
+        double[] gradient = state.whiteGradient;
+        for (int i = 0; i < kicked.length; i++) {
+            kicked[i] = momentum[i] + size * gradient[i];
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.ergodic.core.chain.Metric;
 import dev.ergodic.core.chain.Point;
 import dev.ergodic.core.chain.Stats;
 import dev.ergodic.core.chain.Tuning;
+import dev.ergodic.core.internal.Require;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -21,6 +22,8 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
     /** A poor metric is mended sooner by many short trajectories than by a few long ones. */
     private static final int SETTLING_DEPTH = 5;
 
+    private static final int DEEPEST = 30;
+
     private final GradientLogDensity density;
     private final Tuning tuning;
     private final int maxDepth;
@@ -28,16 +31,17 @@ final class NutsKernel implements Kernel, TrajectoryTree.Coin {
     private final TrajectoryTree tree;
     private @Nullable UniformRandomProvider coinSource;
 
-    NutsKernel(GradientLogDensity density, Tuning tuning, int maxDepth) {
-        this(density, new Leapfrog(density, tuning), tuning, maxDepth);
-    }
-
     NutsKernel(GradientLogDensity density, Flow flow, Tuning tuning, int maxDepth) {
         this.density = density;
         this.tuning = tuning;
         this.maxDepth = maxDepth;
         this.flow = flow;
         tree = new TrajectoryTree(tuning.metric().dimension(), flow);
+    }
+
+    static int checkDepth(int depth) {
+        Require.that(depth >= 1 && depth <= DEEPEST, "maxDepth must be from 1 to %d, but is %d", DEEPEST, depth);
+        return depth;
     }
 
     @Override

@@ -5,10 +5,10 @@ import dev.ergodic.core.chain.Point;
 
 /** A position with a momentum. The momentum is whitened by the metric, so the kinetic energy is ½‖p‖². */
 final class PhasePoint {
-    final double[] gradient;
-    final double[] whiteGradient;
-    final double[] momentum;
     double[] position;
+    double[] gradient;
+    double[] whiteGradient;
+    double[] momentum;
     double logDensity;
     /** The energy that is neither kinetic nor potential, such as that of a metric which varies. */
     double extraEnergy;
@@ -42,6 +42,25 @@ final class PhasePoint {
         Vectors.copy(other.momentum, momentum);
         logDensity = other.logDensity;
         extraEnergy = other.extraEnergy;
+    }
+
+    /** Exchanges states with another point, without copying. For dynamics that have no extra energy. */
+    void swapWith(PhasePoint other) {
+        double[] ownPosition = position;
+        double[] ownGradient = gradient;
+        double[] ownWhiteGradient = whiteGradient;
+        double[] ownMomentum = momentum;
+        double ownLogDensity = logDensity;
+        position = other.position;
+        gradient = other.gradient;
+        whiteGradient = other.whiteGradient;
+        momentum = other.momentum;
+        logDensity = other.logDensity;
+        other.position = ownPosition;
+        other.gradient = ownGradient;
+        other.whiteGradient = ownWhiteGradient;
+        other.momentum = ownMomentum;
+        other.logDensity = ownLogDensity;
     }
 
     /** Moves a chain's point here. */

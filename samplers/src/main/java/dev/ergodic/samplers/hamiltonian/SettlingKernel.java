@@ -16,12 +16,10 @@ import org.apache.commons.rng.UniformRandomProvider;
  * useful step is huge and the curvature is no guide, so most kernels crawl; NUTS only gains from a fall in energy.
  */
 record SettlingKernel(Kernel settler, Kernel kernel, Tuning tuning) implements Kernel {
-    private static final int MAX_DEPTH = 10;
-
     /** Returns the kernel as it is if the user has fixed the step size, which need not suit NUTS. */
     static Kernel before(Kernel kernel, GradientLogDensity density, Tuning tuning, Warmup warmup) {
         return warmup.tunesStepSize()
-                ? new SettlingKernel(new NutsKernel(density, tuning, MAX_DEPTH), kernel, tuning)
+                ? new SettlingKernel(Nuts.defaults().kernel(density, tuning), kernel, tuning)
                 : kernel;
     }
 

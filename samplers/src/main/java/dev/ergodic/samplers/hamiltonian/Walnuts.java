@@ -11,15 +11,12 @@ import dev.ergodic.samplers.adapt.Tunable;
 
 /**
  * The within-orbit adaptive leapfrog No-U-Turn sampler (Bou-Rabee, Carpenter, Kleppe and Liu 2025). It is {@link Nuts},
- * except that each step is halved as often as it takes to keep the energy error within a tolerance. So it enters the
- * neck of a funnel, where NUTS diverges, and needs only gradients.
+ * except that each step is halved as often as it takes to keep the energy error within a small tolerance. So it enters
+ * the deep neck of a funnel, where NUTS diverges, and needs only gradients.
  *
- * <p>The step size is that of an unhalved step, and the reported acceptance is the mean of exp(−|ΔH|) over such steps.
+ * <p>The step size is that of an unhalved step, and the reported acceptance counts a halved step as a rejection.
  */
 public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable<Walnuts> {
-    private static final int DEEPEST = 30;
-    private static final int MOST_HALVINGS = 20;
-
     private final Warmup warmup;
     private final int maxDepth;
     private final int maxHalvings;
@@ -39,18 +36,12 @@ public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable
 
     /** Limits a trajectory to 2^depth − 1 steps, not counting their halves. Default 10. */
     public Walnuts maxDepth(int depth) {
-        Require.that(depth >= 1 && depth <= DEEPEST, "maxDepth must be from 1 to %d, but is %d", DEEPEST, depth);
-        return new Walnuts(warmup, depth, maxHalvings, tolerance);
+        return new Walnuts(warmup, NutsKernel.checkDepth(depth), maxHalvings, tolerance);
     }
 
     /** Splits a step into at most 2^count leapfrog steps. One that needs more is a divergence. */
     public Walnuts maxHalvings(int count) {
-        Require.that(
-                count >= 0 && count <= MOST_HALVINGS,
-                "maxHalvings must be from 0 to %d, but is %d",
-                MOST_HALVINGS,
-                count);
-        return new Walnuts(warmup, maxDepth, count, tolerance);
+        return new Walnuts(warmup, maxDepth, HalvingFlow.checkHalvings(count), tolerance);
     }
 
     /** Halves a step until its energy error is at most this. */
@@ -70,7 +61,7 @@ public final class Walnuts implements MarkovSampler<GradientLogDensity>, Tunable
 
     @Override
     public Kernel kernel(GradientLogDensity density, Tuning tuning) {
-        Flow flow = new HalvingFlow(density, tuning, maxHalvings, tolerance);
+        Flow flow = new HalvingFlow(density, tuning, new HalvingFlow.Rule(maxHalvings, tolerance, true));
         return SettlingKernel.before(new NutsKernel(density, flow, tuning, maxDepth), density, tuning, warmup);
     }
 }

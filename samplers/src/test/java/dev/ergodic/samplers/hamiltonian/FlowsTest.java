@@ -102,7 +102,9 @@ class FlowsTest {
     @Test
     void everyStepThatIsNotBlockedCanBeRetraced() {
         for (Flow flow : List.of(
-                new GeneralisedLeapfrog(new Rippled(), TUNING, 1.5), new HalvingFlow(new Rippled(), TUNING, 10, 0.1))) {
+                new GeneralisedLeapfrog(new Rippled(), TUNING, 1.5),
+                new HalvingFlow(new Rippled(), TUNING, new HalvingFlow.Rule(10, 0.1, true)),
+                new HalvingFlow(new Rippled(), TUNING, new HalvingFlow.Rule(1, 0.1, false)))) {
             int blocked = 0;
             for (int seed = 0; seed < 300; seed++) {
                 double[] start = new double[3];
