@@ -102,13 +102,13 @@ final class ChainExhibits {
                         .about("Hamiltonian Monte Carlo", """
                             Flicks a puck across the landscape, and tests where it ends. Raise the step size until \
                             the path blows up. The number of steps is jittered by up to a half."""),
-                tunable("Nuts", gradient, Nuts.defaults().maxHalvings(0), 0.1, (nuts, _) -> nuts)
+                tunable("Nuts", gradient, Nuts.defaults(), 0.1, (nuts, _) -> nuts)
                         .about("NUTS", """
                             Doubles a trajectory, forwards or backwards, until it turns round, and picks a point from \
-                            it. Nobody has to choose the length. This is the textbook form, which halves no step."""),
+                            it. Nobody has to choose the length. A step that proves unstable is halved, up to four times."""),
                 tunable("Walnuts", gradient, Walnuts.defaults(), 0.6, (walnuts, _) -> walnuts)
                         .about("WALNUTS", """
-                            NUTS that halves a step wherever its energy error is too large. The attempts that it \
+                            NUTS that halves a step as often as it takes to keep its error small. The attempts that it \
                             discards are drawn too. Try it in the funnel's neck."""),
                 tunable("Aaps", gradient, Aaps.defaults(), 0.2, (aaps, scene) -> aaps.segments(scene.count("segments")))
                         .with(count("segments", "Further segments", 1, 16, 3).unless(TUNED))
