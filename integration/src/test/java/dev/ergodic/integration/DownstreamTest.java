@@ -96,7 +96,7 @@ class DownstreamTest {
         assertThat(jars)
                 .allSatisfy(jar -> assertThat(jar.getFileName().toString())
                         .matches("(ergodic|commons-(rng|numbers|statistics)|ejml|hipparchus|JTransforms|JLargeArrays"
-                                + "|asm|jspecify)-.*"));
+                                + "|jspecify)-.*"));
     }
 
     @Test
