@@ -229,10 +229,11 @@ public class Chains implements Result {
         if (energies != null
                 && drawCount() >= 100
                 && Arrays.stream(energies).anyMatch(chain -> Bfmi.of(chain) < LOW_BFMI)) {
-            problems.add(Problem.warning(
-                    "E-BFMI is below " + LOW_BFMI + ", so the chains move slowly between energy levels.",
-                    "Look for heavy tails or a funnel, and reparameterise. A funnel's neck can be missed with no"
-                            + " divergence: a long run of Walnuts enters it."));
+            problems.add(
+                    Problem.warning(
+                            "E-BFMI is below " + LOW_BFMI + ", so the chains move slowly between energy levels.",
+                            "Look for heavy tails or a funnel, and reparameterise: write a hierarchical model in non-centred"
+                                    + " form. A funnel's neck can be missed with no divergence: a long run of Walnuts enters it."));
         }
         return problems.stream().distinct().toList();
     }
