@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * twice.
  */
 public final class Metric {
+    /** Up to this dimension, one product with the whole matrix costs about as much as a single direction does. */
+    private static final int SMALL = 12;
+
     private final double[] scales;
     private final double[][] directions;
     private final double[] stretches;
@@ -27,7 +30,7 @@ public final class Metric {
         this.scales = scales;
         this.directions = directions;
         this.stretches = stretches;
-        boolean dense = 3 * directions.length > scales.length;
+        boolean dense = directions.length > 0 && (scales.length <= SMALL || 3 * directions.length > scales.length);
         rows = dense ? expand(true) : null;
         columns = dense ? expand(false) : null;
     }

@@ -36,7 +36,7 @@ final class HalvingFlow implements Flow {
     private final Tuning tuning;
     private final Rule rule;
     private final PhasePoint trial;
-    private final PhasePoint next;
+    private final PhasePoint previous;
     private int mostHalvings;
     private int leapfrogSteps;
     private int steps;
@@ -53,7 +53,7 @@ final class HalvingFlow implements Flow {
         this.rule = rule;
         leapfrog = new Leapfrog(density, tuning);
         trial = new PhasePoint(density.dimension());
-        next = new PhasePoint(density.dimension());
+        previous = new PhasePoint(density.dimension());
     }
 
     static int checkHalvings(int count) {
@@ -74,22 +74,16 @@ final class HalvingFlow implements Flow {
         halvedSteps = 0;
     }
 
+    /** The usual step is kept free of loops, which halves the time for which a short fit waits for the JIT compiler. */
     @Override
     public void step(PhasePoint state, double size) {
-        int halvings = 0;
-        while (!attempt(state, size, halvings) && !metWall && halvings < mostHalvings) {
-            halvings++;
-        }
-        state.swapWith(trial);
         steps++;
-        halvedSteps += halvings > 0 ? 1 : 0;
         blocked = false;
-        if (!(energyError <= Leapfrog.DIVERGENCE) || (rule.strict() && Math.abs(energyError) > rule.tolerance())) {
-            state.logDensity = Double.NEGATIVE_INFINITY;
-            return;
-        }
-        for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
-            blocked = attempt(state, -size, fewer) || metWall;
+        beginAttempt(state, size);
+        if (sound()) {
+            state.swapWith(trial);
+        } else {
+            halve(state, size);
         }
     }
 
@@ -112,25 +106,57 @@ final class HalvingFlow implements Flow {
         }
     }
 
+    /** Makes a step that has just proved unsound as a whole. */
+    private void halve(PhasePoint state, double size) {
+        int halvings = 0;
+        boolean done = false;
+        while (!done && halvings < mostHalvings) {
+            done = attempt(state, size, ++halvings) || metWall;
+        }
+        state.swapWith(trial);
+        halvedSteps += halvings > 0 ? 1 : 0;
+        if (diverged() || (rule.strict() && Math.abs(energyError) > rule.tolerance())) {
+            state.logDensity = Double.NEGATIVE_INFINITY;
+            return;
+        }
+        for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
+            blocked = attempt(state, -size, fewer) || metWall;
+        }
+    }
+
     /** Takes 2^halvings leapfrog steps to {@link #trial}, and returns whether they were sound. Stops once it is known. */
     private boolean attempt(PhasePoint from, double size, int halvings) {
         int count = 1 << halvings;
+        boolean finest = halvings == mostHalvings;
+        beginAttempt(from, size / count);
+        for (int made = 1; made < count && !diverged() && (finest || !stiff); made++) {
+            boolean trusted = made >= STEPS_TO_TRUST_A_WALL && Math.abs(energyError) <= rule.tolerance();
+            trial.swapWith(previous);
+            leap(previous, size / count);
+            metWall = trusted && trial.outsideSupport();
+        }
+        return sound();
+    }
+
+    private void beginAttempt(PhasePoint from, double size) {
         energyError = 0;
         stiff = false;
         metWall = false;
-        for (int i = 0; i < count && !(stiff && halvings < mostHalvings); i++) {
-            boolean soundSoFar = Math.abs(energyError) <= rule.tolerance();
-            PhasePoint before = i == 0 ? from : trial;
-            leapfrog.step(before, size / count, next);
-            leapfrogSteps++;
-            measure(before, size / count, next);
-            trial.swapWith(next);
-            if (!(energyError <= Leapfrog.DIVERGENCE)) {
-                metWall = i >= STEPS_TO_TRUST_A_WALL && soundSoFar && trial.outsideSupport();
-                return false;
-            }
-        }
+        leap(from, size);
+    }
+
+    private void leap(PhasePoint from, double size) {
+        leapfrog.step(from, size, trial);
+        leapfrogSteps++;
+        measure(from, size, trial);
+    }
+
+    private boolean sound() {
         return !stiff && Math.abs(energyError) <= rule.tolerance();
+    }
+
+    private boolean diverged() {
+        return !(energyError <= Leapfrog.DIVERGENCE);
     }
 
     /**

@@ -1,8 +1,7 @@
 package dev.ergodic.samplers.hamiltonian;
 
 import dev.ergodic.core.Vectors;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
  * Watches a doubling trajectory for U-turns, in memory proportional to its depth.
@@ -14,11 +13,11 @@ import java.util.List;
 final class UTurns {
     private final int dimension;
     /** The momentum at the start of each open span, by the number of bits set in the state's index. */
-    private final List<double[]> firsts = new ArrayList<>();
+    private double[][] firsts = {};
     /** The last momentum and the sum of each complete half that awaits its sibling, by level. */
-    private final List<double[]> lasts = new ArrayList<>();
+    private double[][] lasts = {};
 
-    private final List<double[]> sums = new ArrayList<>();
+    private double[][] sums = {};
     private final double[] trajectorySum;
     private final double[] joint;
 
@@ -31,11 +30,17 @@ final class UTurns {
     /** Prepares for 2^depth new states beyond the end that has this momentum. */
     void startSubtree(int depth, double[] momentum) {
         Vectors.copy(momentum, joint);
-        while (sums.size() <= depth) {
-            firsts.add(new double[dimension]);
-            lasts.add(new double[dimension]);
-            sums.add(new double[dimension]);
+        while (sums.length <= depth) {
+            firsts = withRow(firsts);
+            lasts = withRow(lasts);
+            sums = withRow(sums);
         }
+    }
+
+    private double[][] withRow(double[][] rows) {
+        double[][] more = Arrays.copyOf(rows, rows.length + 1);
+        more[rows.length] = new double[dimension];
+        return more;
     }
 
     /** Adds the subtree's next state, and returns whether any span that ends with it has turned. */
@@ -43,25 +48,25 @@ final class UTurns {
         int joins = Integer.numberOfTrailingZeros(~index);
         int bits = Integer.bitCount(index);
         if (joins == 0) {
-            Vectors.copy(momentum, firsts.get(bits));
+            Vectors.copy(momentum, firsts[bits]);
             return false;
         }
-        double[] sum = sums.get(joins);
-        if (pairTurns(firsts.get(bits - 1), momentum, sum)) {
+        double[] sum = sums[joins];
+        if (pairTurns(firsts[bits - 1], momentum, sum)) {
             return true;
         }
         for (int level = 1; level < joins; level++) {
             if (joinTurns(
-                    firsts.get(bits - level - 1),
-                    lasts.get(level),
-                    sums.get(level),
-                    firsts.get(bits - level),
+                    firsts[bits - level - 1],
+                    lasts[level],
+                    sums[level],
+                    firsts[bits - level],
                     momentum,
                     sum)) {
                 return true;
             }
         }
-        Vectors.copy(momentum, lasts.get(joins));
+        Vectors.copy(momentum, lasts[joins]);
         return false;
     }
 
@@ -70,7 +75,7 @@ final class UTurns {
         if (depth == 0) {
             return pairTurns(farEnd, newEnd, trajectorySum);
         }
-        return joinTurns(newEnd, firsts.get(0), sums.get(depth), joint, farEnd, trajectorySum);
+        return joinTurns(newEnd, firsts[0], sums[depth], joint, farEnd, trajectorySum);
     }
 
     private static boolean pairTurns(double[] first, double[] second, double[] sum) {
@@ -81,7 +86,7 @@ final class UTurns {
             atFirst += sum[i] * first[i];
             atSecond += sum[i] * second[i];
         }
-        return !(atFirst > 0 && atSecond > 0);
+        return !(Math.min(atFirst, atSecond) > 0);
     }
 
     /** Tests the join of halves A and B, given the momenta at their outer and inner ends. Adds A's sum to B's. */
@@ -105,6 +110,8 @@ final class UTurns {
             longBOuter += longB * outerB[i];
             sumB[i] = whole;
         }
-        return !(wholeAtA > 0 && wholeAtB > 0 && longAOuter > 0 && longAInner > 0 && longBInner > 0 && longBOuter > 0);
+        // One branch in place of six: compiled code is thrown away when a branch is first taken.
+        double leastOfParts = Math.min(Math.min(longAOuter, longAInner), Math.min(longBInner, longBOuter));
+        return !(Math.min(Math.min(wholeAtA, wholeAtB), leastOfParts) > 0);
     }
 }

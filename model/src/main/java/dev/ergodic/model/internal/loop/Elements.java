@@ -25,8 +25,10 @@ public final class Elements {
     /** Beyond so many scalar operations, the array kernels are faster. */
     private static final int MAX_WORK = 2000;
 
-    /** Up to this length, the work on an array costs less than the call to its kernel. */
-    private static final int SMALL = 3;
+    /** Up to this length, the work on an array costs no more than the call to its kernel, which need not be compiled. */
+    private static final int SMALL = 8;
+    /** The same for products and recurrences, which do more for each element or spell out its predecessors. */
+    private static final int TINY = 3;
 
     private final Map<Node, Node[]> spelled = new HashMap<>();
 
@@ -73,8 +75,10 @@ public final class Elements {
 
     private static boolean isSmall(Node node) {
         boolean moves = node.operation() instanceof Gather;
-        boolean small = node.arity() > 0 && node.size() > 0 && node.size() <= SMALL;
-        int longest = node.operation() instanceof MatrixProduct ? SMALL * SMALL : SMALL;
+        boolean product = node.operation() instanceof MatrixProduct || node.operation() instanceof DataProduct;
+        int limit = product ? TINY : SMALL;
+        boolean small = node.arity() > 0 && node.size() > 0 && node.size() <= limit;
+        int longest = node.operation() instanceof MatrixProduct ? TINY * TINY : limit;
         for (int i = 0; small && i < node.arity(); i++) {
             small = moves || (node.input(i).size() > 0 && node.input(i).size() <= longest);
         }
@@ -150,7 +154,7 @@ public final class Elements {
             for (int i = 0; i < first.size(); i++) {
                 sum = scatter.indices()[i] == index ? Algebra.plus(sum, get(first, i)) : sum;
             }
-        } else if (operation instanceof LinearRecurrence && node.size() <= SMALL) {
+        } else if (operation instanceof LinearRecurrence && node.size() <= TINY) {
             int step = operation == LinearRecurrence.FORWARD ? 1 : -1;
             int t = step == 1 ? 0 : node.size() - 1;
             for (sum = get(node.input(1), t); t != index; t += step) {
