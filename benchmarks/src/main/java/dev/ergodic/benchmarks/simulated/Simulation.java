@@ -18,7 +18,9 @@ public final class Simulation {
             new Simulation("disease_map", DiseaseMap::model, DiseaseMap::simulate),
             new Simulation("factors", Factors::model, Factors::simulate),
             new Simulation("football", Football::model, Football::simulate),
-            new Simulation("regimes", Regimes::model, Regimes::simulate));
+            new Simulation("regimes", Regimes::model, Regimes::simulate),
+            new Simulation("frailty", Frailty::model, Frailty::simulate),
+            new Simulation("volatility", Volatility::model, Volatility::simulate));
 
     private final Posterior posterior;
     private final Consumer<SimulatedData> simulate;
