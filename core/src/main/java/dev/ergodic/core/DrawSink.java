@@ -17,7 +17,8 @@ public interface DrawSink extends AutoCloseable {
 
     /**
      * Hears what the draws cannot show. Before {@link #open} that is what holds of the method, such as that it is
-     * approximate. Before {@link #close}, unless the run has failed, it is all of {@link Chains#caveats()}.
+     * approximate. Before {@link #close}, unless the run has failed, it is all of {@link Chains#caveats()}, and
+     * what the run itself met, such as falling short of its ESS.
      */
     default void note(List<Problem> caveats) {}
 

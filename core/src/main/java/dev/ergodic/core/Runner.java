@@ -94,7 +94,9 @@ final class Runner<R extends Result> {
             R result = drive();
             outcome = result;
             if (sink != null && result instanceof Chains chains) {
-                sink.note(chains.caveats());
+                List<Problem> found = new ArrayList<>(chains.caveats());
+                found.addAll(problems(chains.stopReason(), false));
+                sink.note(found);
             }
             report(execution.progress().ended());
             return result;
@@ -163,11 +165,15 @@ final class Runner<R extends Result> {
     }
 
     private R result(StopReason reason) {
+        return execution.result(context.record(reason, problems(reason, settings.discardDraws)));
+    }
+
+    private List<Problem> problems(StopReason reason, boolean withoutDraws) {
         List<Problem> problems = new ArrayList<>();
         if (settings.essTarget > 0 && reason != StopReason.ESS_REACHED && reason != StopReason.RUNNING) {
             problems.add(EssRule.shortfall(settings, reason));
         }
-        if (settings.discardDraws) {
+        if (withoutDraws) {
             problems.add(Problem.failure(
                     "The draws after warm-up were discarded, so they cannot be judged here; "
                             + execution.progress().divergences() + " steps diverged.",
@@ -176,7 +182,7 @@ final class Runner<R extends Result> {
         if (checkpointer != null) {
             problems.addAll(checkpointer.problems());
         }
-        return execution.result(context.record(reason, problems));
+        return problems;
     }
 
     private void report(Progress latest) {

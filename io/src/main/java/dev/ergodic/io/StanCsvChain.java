@@ -25,12 +25,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** The settings, columns and draws of one Stan CSV file. */
 final class StanCsvChain {
     private static final int MOST_COLUMNS = 5_000_000;
     private static final int LONGEST_LINE = 1 << 27;
+    /** A row whose first cell is #DIV/0! or the like would pass for a comment. */
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("([A-Z/0]+[!?]|N/A),[^,]");
 
     final Path file;
     final List<Problem> caveats = new ArrayList<>();
@@ -61,7 +64,11 @@ final class StanCsvChain {
                 if (record.getFieldCount() == 1 && record.getField(0).isBlank()) {
                     continue;
                 }
-                if (record.isComment()) {
+                if (record.isComment()
+                        && SPREADSHEET_ERROR.matcher(record.getField(0)).lookingAt()) {
+                    throw error("line " + record.getStartingLineNumber()
+                            + " starts with a spreadsheet's error, not a number");
+                } else if (record.isComment()) {
                     comment(record.getField(0).strip());
                 } else if (header.isEmpty()) {
                     header(record.getFields().stream().map(String::strip).toList());

@@ -136,6 +136,8 @@ class StanCsvTest {
                 "line 2, column \"a\"",
                 "lp__,a\n1\n2,3\n",
                 "line 2 has 1 cells",
+                "lp__,a\n1,2\n#DIV/0!,3\n4,5\n",
+                "line 3 starts with a spreadsheet's error",
                 "",
                 "no draws");
         for (Map.Entry<String, String> cause : causes.entrySet()) {
@@ -260,13 +262,17 @@ class StanCsvTest {
         Chains fit = Sampling.shared(LogDensity.of(1, _ -> 0))
                 .using(walk)
                 .warmup(0)
+                .chains(1)
                 .untilEss(100_000, 500)
+                .sink(StanCsv.sink(folder.resolve("run.csv")))
                 .seed(5)
                 .run();
         assertThat(fit.stopReason()).isEqualTo(StopReason.DRAW_CEILING);
 
         Chains read = StanCsv.read(StanCsv.write(fit, folder.resolve("fit.csv")));
         assertThat(read.summary().verdict()).isEqualTo(fit.summary().verdict()).contains("an ESS of 100000");
+        assertThat(StanCsv.read(folder.resolve("run_1.csv")).summary().verdict())
+                .isEqualTo(fit.summary().verdict());
         Chains again = StanCsv.read(StanCsv.write(read, folder.resolve("again.csv")));
         assertThat(again.summary().verdict()).isEqualTo(fit.summary().verdict());
     }
