@@ -33,9 +33,7 @@ public final class QuickStart {
             Vec theta = m.record("theta", z.times(tau).plus(mu));
             m.observe("effect", normal(theta, Vec.of(standardError)), effect);
         });
-        // Smaller steps than the default, since the posterior narrows sharply where tau is large.
-        Nuts nuts = Nuts.defaults().targetAcceptance(0.95);
-        Chains fit = Sampling.of(schools).using(nuts).seed(seed).run();
+        Chains fit = Sampling.of(schools).using(Nuts.defaults()).seed(seed).run();
         return fit;
     }
 }

@@ -56,13 +56,7 @@ final class UTurns {
             return true;
         }
         for (int level = 1; level < joins; level++) {
-            if (joinTurns(
-                    firsts[bits - level - 1],
-                    lasts[level],
-                    sums[level],
-                    firsts[bits - level],
-                    momentum,
-                    sum)) {
+            if (joinTurns(firsts[bits - level - 1], lasts[level], sums[level], firsts[bits - level], momentum, sum)) {
                 return true;
             }
         }
