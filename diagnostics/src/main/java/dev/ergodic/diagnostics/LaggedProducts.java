@@ -8,6 +8,8 @@ final class LaggedProducts {
     /** From 8,192 doubles on, JTransforms starts threads that outlive the call, so longer transforms are halved. */
     private static final int LARGEST_TRANSFORM = 2048;
 
+    private static final int FINE_ROOTS = 64;
+
     private final int length;
     private final int points;
     private final DoubleFFT_1D transform;
@@ -22,11 +24,23 @@ final class LaggedProducts {
         points = Integer.highestOneBit(Math.max(1, 2 * length - 1)) * 2;
         transform = new DoubleFFT_1D(Math.min(points, LARGEST_TRANSFORM));
         buffer = new double[2 * points];
-        roots = new double[points > LARGEST_TRANSFORM ? points : 0];
-        for (int i = 0; i < roots.length; i += 2) {
-            roots[i] = Math.cos(Math.PI * i / points);
-            roots[i + 1] = -Math.sin(Math.PI * i / points);
+        roots = points > LARGEST_TRANSFORM ? rootsOfUnity(points) : new double[0];
+    }
+
+    /** Returns the first half of the roots as complex numbers. Most are the product of two others, to save sines. */
+    private static double[] rootsOfUnity(int points) {
+        double[] roots = new double[points];
+        for (int start = 0; start < points; start += 2 * FINE_ROOTS) {
+            double cos = Math.cos(Math.PI * start / points);
+            double sin = -Math.sin(Math.PI * start / points);
+            for (int i = 0; i < 2 * FINE_ROOTS; i += 2) {
+                double fineCos = start == 0 ? Math.cos(Math.PI * i / points) : roots[i];
+                double fineSin = start == 0 ? -Math.sin(Math.PI * i / points) : roots[i + 1];
+                roots[start + i] = fineCos * cos - fineSin * sin;
+                roots[start + i + 1] = fineCos * sin + fineSin * cos;
+            }
         }
+        return roots;
     }
 
     /** Overwrites {@code sums} with the lagged products, added over {@code count} series that lie end to end. */
