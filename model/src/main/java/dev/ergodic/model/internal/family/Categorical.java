@@ -9,7 +9,6 @@ import dev.ergodic.model.Family;
 import dev.ergodic.model.Mat;
 import dev.ergodic.model.Real;
 import dev.ergodic.model.Shape;
-import dev.ergodic.model.Vec;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.constraint.Simplex;
 import dev.ergodic.model.internal.expr.Gather;
@@ -50,7 +49,25 @@ public final class Categorical extends Family {
     static double[] probabilities(double[] chances, int row, int categories, boolean logit) {
         int from = chances.length == categories ? 0 : row * categories;
         double[] own = Arrays.copyOfRange(chances, from, from + categories);
-        return logit ? Vec.of(own).softmax().node().values() : own;
+        if (logit) {
+            softmax(own);
+        }
+        return own;
+    }
+
+    private static void softmax(double[] values) {
+        double peak = Double.NEGATIVE_INFINITY;
+        for (double value : values) {
+            peak = Math.max(peak, value);
+        }
+        double total = 0;
+        for (int k = 0; k < values.length; k++) {
+            values[k] = Math.exp(values[k] - peak);
+            total += values[k];
+        }
+        for (int k = 0; k < values.length; k++) {
+            values[k] /= total;
+        }
     }
 
     /** Returns the elements of {@code source} at flat indices, which must be in range. */
