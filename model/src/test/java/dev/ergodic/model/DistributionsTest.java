@@ -432,6 +432,34 @@ class DistributionsTest {
         });
     }
 
+    /** The first and third components are impossible for every value, and the second lies 900 deviations away. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5, 100, 2000})
+    void aMixtureOfManyComponentsIsTheSumOfThoseThatArePossible(int rows) {
+        double[] y = new double[rows];
+        Arrays.setAll(y, i -> -1 - i / (double) rows);
+        ModelEvaluator density = Model.of(m -> {
+                    Real step = m.param("step", flat());
+                    Distribution law = Distributions.mixture(Vec.filled(8, 0.125), k -> switch (k) {
+                        case 0, 2 -> Distributions.exponential(step.exp());
+                        case 1 -> Distributions.normal(step.plus(900), 1);
+                        default -> Distributions.normal(step.times(k), 1);
+                    });
+                    m.observe("y", law, y);
+                })
+                .evaluator();
+        double expected = 0;
+        for (double value : y) {
+            double sum = 0;
+            for (int k = 3; k < 8; k++) {
+                sum += NormalDistribution.of(-0.3 * k, 1).density(value) / 8;
+            }
+            expected += Math.log(sum);
+        }
+        DerivativeChecks.assertClose(density.logDensity(new double[] {-0.3}), expected, 1e-13);
+        DerivativeChecks.assertAllOrders(density, new double[] {-0.3});
+    }
+
     @Test
     void parametersOutsideADomainOrDataOutsideAMovingSupportAreRejected() {
         ModelEvaluator chance = Model.of(m -> m.observe("y", bernoulli(m.param("p", flat())), 1))

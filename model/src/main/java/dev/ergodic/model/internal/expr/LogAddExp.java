@@ -10,10 +10,33 @@ public final class LogAddExp extends Pointwise {
     /** The same with an absolute error of about 1e-15, from a cheaper third input: tanh((a − b)/2). */
     static final LogAddExp FROM_TANH = new LogAddExp();
 
+    /** Up to this many terms are quicker in pairs, from tanh, than with an exponential each and one logarithm. */
+    private static final int FEW_TERMS = 5;
+
     private LogAddExp() {}
 
     public static Node of(Node a, Node b) {
         return Node.of(OPERATION, a, b, Unary.Kind.DECAY.of(Node.of(Logic.GAP, a, b)));
+    }
+
+    /** Returns log Σ exp(term), element by element. */
+    public static Node ofAll(Node[] terms) {
+        if (terms.length <= FEW_TERMS) {
+            Node total = terms[0];
+            for (int k = 1; k < terms.length; k++) {
+                total = Node.of(Special.LOG_ADD_EXP, total, terms[k]);
+            }
+            return total;
+        }
+        Node peak = terms[0];
+        for (int k = 1; k < terms.length; k++) {
+            peak = Node.of(Peak.OPERATION, peak, terms[k]);
+        }
+        Node total = Node.ZERO;
+        for (Node term : terms) {
+            total = Algebra.plus(total, Unary.Kind.EXP.of(Node.of(Logic.GAP, term, peak)));
+        }
+        return Algebra.plus(peak, Unary.Kind.LOG.of(total));
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.ergodic.model.Shape;
 import dev.ergodic.model.internal.constraint.Counts;
 import dev.ergodic.model.internal.constraint.RowWise;
 import dev.ergodic.model.internal.expr.Gather;
+import dev.ergodic.model.internal.expr.LogAddExp;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.expr.Unary;
 import java.util.ArrayList;
@@ -124,10 +125,11 @@ public final class Mixture extends Family {
     }
 
     private Expr mix(Expr[] a, Function<Distribution, Expr> logarithm) {
-        Expr total = logWeight(0, a).plus(logarithm.apply(component(0, a)));
-        for (int k = 1; k < components.size(); k++) {
-            total = total.logAddExp(logWeight(k, a).plus(logarithm.apply(component(k, a))));
-        }
+        Node[] terms = new Node[components.size()];
+        Arrays.setAll(
+                terms,
+                k -> logWeight(k, a).plus(logarithm.apply(component(k, a))).node());
+        Expr total = Expr.of(LogAddExp.ofAll(terms));
         Expr valid = weightsSumToOne(a);
         return valid.node().isConstant()
                 ? total
