@@ -381,7 +381,7 @@ public abstract sealed class TypedExpr<E extends Expr> implements Expr permits R
 
     @Override
     public final E trigamma() {
-        return wrap(Node.of(Special.POLYGAMMA, node, Node.ONE));
+        return wrap(Node.of(Special.TRIGAMMA, node));
     }
 
     @Override

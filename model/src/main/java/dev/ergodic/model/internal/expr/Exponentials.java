@@ -75,18 +75,36 @@ final class Exponentials {
         }
     }
 
+    /** Computes exp(x) − 1. From 709 up the result may be infinite or NaN. */
+    static void expm1(double[] x, double[] scratch, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            scratch[i] = Math.max(-LIMIT, Math.min(LIMIT, x[i]));
+        }
+        lessOne(scratch, out);
+    }
+
+    /** With the power and the remainder apart, exp(x) − 1 is accurate however near zero. It overwrites x. */
+    private static void lessOne(double[] x, double[] out) {
+        powerOfTwo(x, out);
+        remainderLessOne(x);
+        for (int i = 0; i < out.length; i++) {
+            double power = out[i] * out[i];
+            out[i] = (power - 1) + power * x[i];
+        }
+    }
+
     static void tanh(double[] x, double[] scratch, double[] out) {
         for (int i = 0; i < out.length; i++) {
             scratch[i] = Math.max(-LIMIT, -2 * Math.abs(x[i]));
         }
-        powerOfTwo(scratch, out);
-        remainderLessOne(scratch);
-        // With the power and the remainder apart, exp(−2|x|) − 1 is accurate however near zero.
+        lessOne(scratch, out);
         for (int i = 0; i < out.length; i++) {
-            double power = out[i] * out[i];
-            double lessOne = (power - 1) + power * scratch[i];
-            out[i] = lessOne / (2 + lessOne);
+            out[i] /= 2 + out[i];
         }
+        copySigns(x, out);
+    }
+
+    static void copySigns(double[] x, double[] out) {
         for (int i = 0; i < out.length; i++) {
             out[i] = Math.copySign(out[i], x[i]);
         }

@@ -56,6 +56,18 @@ public final class GammaPasses {
         };
     }
 
+    static Instruction trigamma(Pointwise function, double[][] in, double[] out) {
+        return new Passes(function, in, out) {
+            @Override
+            void compute() {
+                shiftedTrigamma(in[0], out);
+                for (int k = SHIFT - 2; k >= 0; k -= 2) {
+                    addTwoInverseSquares(in[0], k, out);
+                }
+            }
+        };
+    }
+
     /** Computes log Γ(a + n) − log Γ(a), or its derivative in a, in the way of {@link LogRising}. */
     static Instruction rising(Pointwise function, boolean slope, double[][] in, double[] out) {
         double[] starts = new double[out.length];
@@ -122,6 +134,24 @@ public final class GammaPasses {
     private static void addStirlingSlope(double sign, double[] z, double[] out) {
         for (int i = 0; i < out.length; i++) {
             out[i] += sign * stirlingSlope(1 / z[i]);
+        }
+    }
+
+    private static void shiftedTrigamma(double[] x, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            double r = 1 / (x[i] + SHIFT);
+            double s = r * r;
+            double rest = 1.0 / 30 - s * (5.0 / 66 - s * (691.0 / 2730 - s * (7.0 / 6)));
+            out[i] = r + s * (0.5 + r * (1.0 / 6 - s * (1.0 / 30 - s * (1.0 / 42 - s * rest))));
+        }
+    }
+
+    /** Adds 1/(x + k)² + 1/(x + k + 1)², where a negative x counts as zero. */
+    private static void addTwoInverseSquares(double[] x, double k, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            double z = Math.max(x[i], 0) + k;
+            double r = 1 / (z * (z + 1));
+            out[i] += r * (r + 2);
         }
     }
 

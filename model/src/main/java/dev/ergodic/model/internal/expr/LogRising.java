@@ -49,7 +49,8 @@ public final class LogRising extends Pointwise {
                 + Math.log(product);
     }
 
-    private static double slope(double a, double n) {
+    /** Returns ψ(a + n) − ψ(a). */
+    static double slope(double a, double n) {
         double z = a;
         double sum = 0;
         for (; z < SHIFT; z++) {
@@ -72,7 +73,7 @@ public final class LogRising extends Pointwise {
         if (this == VALUE) {
             return input == 0 ? Node.of(SLOPE, a, node.input(1)) : Unary.Kind.DIGAMMA.of(end);
         }
-        Node trigamma = Node.of(Special.POLYGAMMA, end, Node.ONE);
-        return input == 0 ? Algebra.minus(trigamma, Node.of(Special.POLYGAMMA, a, Node.ONE)) : trigamma;
+        Node trigamma = Node.of(Special.TRIGAMMA, end);
+        return input == 0 ? Algebra.minus(trigamma, Node.of(Special.TRIGAMMA, a)) : trigamma;
     }
 }

@@ -41,9 +41,18 @@ public final class Logic extends Pointwise {
 
     @Override
     public void evaluate(double[][] in, double[] out) {
-        if ((kind == Kind.TIMES_OR_ZERO || kind == Kind.GAP) && out.length >= Exponentials.SHORT) {
-            // The plain arithmetic, which is vectorised, is wrong only where it is NaN.
-            (kind == Kind.GAP ? Arithmetic.SUBTRACT : Arithmetic.MULTIPLY).evaluate(in, out);
+        switch (kind) {
+            case LESS, AT_MOST -> Choices.compare(in[0], in[1], kind == Kind.AT_MOST, out);
+            case WHERE -> Choices.select(in[0], in[1], in[2], out);
+            case TIMES_OR_ZERO -> evaluateAs(Arithmetic.MULTIPLY, in, out);
+            case GAP -> evaluateAs(Arithmetic.SUBTRACT, in, out);
+        }
+    }
+
+    /** The plain arithmetic, which is vectorised, is wrong only where it is NaN. */
+    private void evaluateAs(Arithmetic plain, double[][] in, double[] out) {
+        if (out.length >= Exponentials.SHORT) {
+            plain.evaluate(in, out);
             if (!Double.isNaN(Loops.sum(out))) {
                 return;
             }

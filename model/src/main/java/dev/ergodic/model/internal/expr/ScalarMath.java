@@ -32,9 +32,9 @@ final class ScalarMath {
         double sum = 0;
         double z = x;
         for (; z < 20; z++) {
-            sum += Math.pow(z, -order - 1.0);
+            sum += reciprocalPower(z, order + 1);
         }
-        double power = Math.pow(z, -order);
+        double power = reciprocalPower(z, order);
         sum += power / order + power / (2 * z);
         double term = power / order;
         for (int k = 1; k <= BERNOULLI.length; k++) {
@@ -45,5 +45,14 @@ final class ScalarMath {
             sum *= -k;
         }
         return sum;
+    }
+
+    private static double reciprocalPower(double z, int exponent) {
+        double reciprocal = 1 / z;
+        double power = reciprocal;
+        for (int k = 1; k < exponent; k++) {
+            power *= reciprocal;
+        }
+        return power;
     }
 }

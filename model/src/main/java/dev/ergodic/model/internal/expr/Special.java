@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Special functions, mostly of several arguments. */
 public final class Special extends Pointwise {
+    /** The derivative of the digamma function. */
+    public static final Special TRIGAMMA = new Special(Kind.TRIGAMMA);
     /** The b-th derivative of the digamma function at a, for a constant b. */
     public static final Special POLYGAMMA = new Special(Kind.POLYGAMMA);
     /** φ(a) / (1 − Φ(a)). */
@@ -20,6 +22,7 @@ public final class Special extends Pointwise {
     private enum Kind {
         ATAN2,
         LOG_ADD_EXP,
+        TRIGAMMA,
         POLYGAMMA,
         NORMAL_HAZARD
     }
@@ -35,6 +38,7 @@ public final class Special extends Pointwise {
         return switch (kind) {
             case LOG_ADD_EXP -> Math.max(a, b) + Math.log1p(a == b ? 1 : Math.exp(-Math.abs(a - b)));
             case ATAN2 -> Math.atan2(a, b);
+            case TRIGAMMA -> ScalarMath.polygamma(a, 1);
             case POLYGAMMA -> ScalarMath.polygamma(a, (int) b);
             case NORMAL_HAZARD -> ScalarMath.normalHazard(a);
         };
@@ -42,9 +46,14 @@ public final class Special extends Pointwise {
 
     @Override
     public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
-        return kind == Kind.NORMAL_HAZARD && out.length >= Exponentials.SHORT
-                ? NormalPasses.hazard(this, in, out)
-                : super.bind(node, in, out, producers);
+        if (out.length < Exponentials.SHORT) {
+            return super.bind(node, in, out, producers);
+        }
+        return switch (kind) {
+            case NORMAL_HAZARD -> NormalPasses.hazard(this, in, out);
+            case TRIGAMMA -> GammaPasses.trigamma(this, in, out);
+            default -> super.bind(node, in, out, producers);
+        };
     }
 
     @Override
@@ -54,6 +63,7 @@ public final class Special extends Pointwise {
         return switch (kind) {
             case LOG_ADD_EXP -> Unary.Kind.EXP.of(Node.of(Logic.GAP, node.input(input), node));
             case ATAN2 -> Algebra.div(input == 0 ? b : Algebra.negate(a), plus(square(a), square(b)));
+            case TRIGAMMA -> Node.of(POLYGAMMA, a, Node.constant(2));
             case POLYGAMMA -> Node.of(POLYGAMMA, a, plus(b, Node.ONE));
             case NORMAL_HAZARD -> times(node, minus(node, a));
         };

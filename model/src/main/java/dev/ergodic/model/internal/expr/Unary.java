@@ -88,7 +88,7 @@ public final class Unary extends Pointwise {
             case ATAN -> div(Node.ONE, plus(Node.ONE, square(x)));
             case TANH -> minus(Node.ONE, square(node));
             case LOG_GAMMA -> Kind.DIGAMMA.of(x);
-            case DIGAMMA -> Node.of(Special.POLYGAMMA, x, Node.ONE);
+            case DIGAMMA -> Node.of(Special.TRIGAMMA, x);
             case LOG_NORMAL_CDF -> Node.of(Special.NORMAL_HAZARD, negate(x));
         };
     }
@@ -173,6 +173,9 @@ public final class Unary extends Pointwise {
         }
         if (out.length >= Exponentials.SHORT && (kind == Kind.LOG_GAMMA || kind == Kind.DIGAMMA)) {
             return kind == Kind.DIGAMMA ? GammaPasses.digamma(this, in, out) : GammaPasses.logGamma(this, in, out);
+        }
+        if (out.length >= Exponentials.SHORT && kind == Kind.EXPM1) {
+            return HyperbolicPasses.expm1(this, in, out);
         }
         boolean exponential =
                 kind == Kind.EXP || kind == Kind.DECAY || kind == Kind.LOG || kind == Kind.LOG1P || kind == Kind.TANH;

@@ -12,7 +12,7 @@ import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.InverseErfc;
 import org.jspecify.annotations.Nullable;
 
-/** Functions of one argument that are rare enough to need no kernel of their own, unlike those of {@link Unary}. */
+/** Functions of one argument that are rarer than those of {@link Unary}, and that no rewrite simplifies. */
 public final class Uncommon extends Pointwise {
     /** The functions. */
     public enum Kind {
@@ -68,10 +68,21 @@ public final class Uncommon extends Pointwise {
 
     private static double asinh(double x) {
         double size = Math.abs(x);
-        double result = size > 1e9
-                ? Math.log(size) + Math.log(2)
-                : Math.log1p(size + size * size / (1 + Math.sqrt(1 + size * size)));
+        double result = size > 1e9 ? Math.log(size) + Math.log(2) : Math.log1p(HyperbolicPasses.expm1OfAsinh(size));
         return Math.copySign(result, x);
+    }
+
+    @Override
+    public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
+        if (out.length < Exponentials.SHORT) {
+            return super.bind(node, in, out, producers);
+        }
+        return switch (kind) {
+            case SINH -> HyperbolicPasses.sinh(this, in, out);
+            case COSH -> HyperbolicPasses.cosh(this, in, out);
+            case ASINH -> HyperbolicPasses.asinh(this, in, out);
+            default -> super.bind(node, in, out, producers);
+        };
     }
 
     @Override

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ergodic.model.Expr;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
@@ -17,7 +19,8 @@ class PassesTest {
         SplittableRandom random = new SplittableRandom(1);
         DoubleStream ordinary = random.doubles(2000, -30, 30);
         DoubleStream wide = random.doubles(1000, -40, 40).map(Math::exp);
-        DoubleStream edges = DoubleStream.of(0, 1, 2, 1e-300, 1e40, 1e200, Double.POSITIVE_INFINITY, Double.NaN);
+        DoubleStream edges =
+                DoubleStream.of(0, 1, 2, 709.5, 710.4, 1e-300, 1e40, 1e200, Double.POSITIVE_INFINITY, Double.NaN);
         return DoubleStream.concat(ordinary, DoubleStream.concat(wide, edges).flatMap(x -> DoubleStream.of(x, -x)))
                 .toArray();
     }
@@ -57,6 +60,46 @@ class PassesTest {
     void normalFunctions() {
         assertAgrees(Unary.Kind.LOG_NORMAL_CDF::of, 1e-250, 3e-13);
         assertAgrees(x -> Node.of(Special.NORMAL_HAZARD, x), 1e-250, 3e-13);
+    }
+
+    @Test
+    void hyperbolicFunctions() {
+        assertAgrees(Unary.Kind.EXPM1::of, 0, 1e-15);
+        assertAgrees(Uncommon.Kind.SINH::of, 0, 1e-15);
+        assertAgrees(Uncommon.Kind.COSH::of, 0, 1e-15);
+        assertAgrees(Uncommon.Kind.ASINH::of, 0, 1e-15);
+    }
+
+    @Test
+    void polygammaFunctions() {
+        assertAgrees(x -> Node.of(Special.TRIGAMMA, x), 0, 2e-15);
+        // At one they are multiples of ζ(2), ζ(3) and ζ(4).
+        assertThat(ScalarMath.polygamma(1, 1)).isCloseTo(Math.PI * Math.PI / 6, within(2e-15));
+        assertThat(ScalarMath.polygamma(1, 2)).isCloseTo(-2 * 1.2020569031595942, within(4e-15));
+        assertThat(ScalarMath.polygamma(1, 3)).isCloseTo(Math.pow(Math.PI, 4) / 15, within(1e-14));
+    }
+
+    @Test
+    void choicesWithAnyInputsScalar() {
+        double[] values = {0, -0.0, 1, -2, Double.NaN, Double.NEGATIVE_INFINITY};
+        SplittableRandom random = new SplittableRandom(2);
+        for (int trial = 0; trial < 200; trial++) {
+            double[][] in = new double[3][];
+            for (int k = 0; k < in.length; k++) {
+                in[k] = random.ints(random.nextBoolean() ? 1 : 40, 0, values.length)
+                        .mapToDouble(i -> values[i])
+                        .toArray();
+            }
+            for (Logic choice : List.of(Logic.LESS, Logic.AT_MOST, Logic.WHERE)) {
+                double[] expected = new double[40];
+                Arrays.setAll(
+                        expected,
+                        i -> choice.apply(in[0][i % in[0].length], in[1][i % in[1].length], in[2][i % in[2].length]));
+                double[] out = new double[expected.length];
+                choice.evaluate(in, out);
+                assertThat(out).isEqualTo(expected);
+            }
+        }
     }
 
     @Test
