@@ -13,6 +13,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Log CDFs, log densities and their gradients where the probabilities themselves underflow. */
 class TailsTest {
@@ -97,6 +98,23 @@ class TailsTest {
                 assertThat(law.truncated(0, 1).logDensity(Real.of(0.5)).node().values()[0])
                         .isLessThan(5);
             }
+        }
+    }
+
+    /** Long arrays, and their blocks, take the slopes in the shapes from the step that computes the values. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5, 40, 1100})
+    void tailsHaveThreeOrdersOfDerivativesInTheirShapes(int rows) {
+        Vec x = Vec.of(DerivativeChecks.point(rows, 7)).times(0.45).plus(0.5);
+        List<Function<Vec, Expr>> tails = List.of(
+                p -> gamma(p.get(0).exp(), p.get(1).plus(1).exp()).logSurvival(x),
+                p -> beta(x.times(p.get(0)).exp(), p.get(1).exp()).logCdf(x),
+                p -> studentT(p.get(0).exp(), p.get(1), 0.5).logCdf(x),
+                p -> vonMises(p.get(0), p.get(1).exp()).logCdf(x));
+        for (Function<Vec, Expr> tail : tails) {
+            ModelEvaluator model = Model.of(m -> m.factor(tail.apply(m.params("p", 2, flat()))))
+                    .evaluator();
+            DerivativeChecks.assertAllOrders(model, DerivativeChecks.point(2, rows));
         }
     }
 

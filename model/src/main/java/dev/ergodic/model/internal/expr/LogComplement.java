@@ -7,7 +7,7 @@ public final class LogComplement extends Pointwise {
     public static final LogComplement OPERATION = new LogComplement();
 
     /** Below this, subtracting exp(x) from one costs the result at most a digit. */
-    private static final double CANCELLING = -0.02;
+    static final double CANCELLING = -0.02;
 
     private LogComplement() {}
 

@@ -3,7 +3,10 @@ package dev.ergodic.model.internal.expr;
 import dev.ergodic.model.Shape;
 import org.jspecify.annotations.Nullable;
 
-/** An operation that works element by element on up to three inputs of one shape, of which any may be a scalar. */
+/**
+ * An operation that works element by element on inputs of one shape, of which any may be a scalar. Its arguments are the
+ * first, the second and the last of them.
+ */
 public abstract class Pointwise extends Operation {
     /** Returns one element of the result. Arguments beyond the arity mean nothing. */
     public abstract double apply(double a, double b, double c);

@@ -17,9 +17,26 @@ abstract class Smooth extends Pointwise {
         return Math.min(shape, Math.sqrt(shape));
     }
 
-    /** Returns the derivative of {@code node}, which applies this function, by differences. */
-    final Node slope(Node node, int input) {
-        return Node.of(new Slope(this, input), node.inputs());
+    /** Returns the derivative of {@code node}, which applies this function. */
+    Node slope(Node node, int input) {
+        return differences(node.inputs(), input);
+    }
+
+    /** Returns the derivative of this function of the given inputs, by differences. */
+    final Node differences(Node[] inputs, int input) {
+        return Node.of(new Slope(this, input), inputs);
+    }
+
+    /** Returns the derivative at one point, by differences. */
+    final double difference(int input, double a, double b, double c) {
+        double h = STEP * scale(input, a, b, c);
+        double near = moved(input, h, a, b, c) - moved(input, -h, a, b, c);
+        double far = moved(input, 2 * h, a, b, c) - moved(input, -2 * h, a, b, c);
+        return (8 * near - far) / (12 * h);
+    }
+
+    private double moved(int input, double h, double a, double b, double c) {
+        return apply(input == 0 ? a + h : a, input == 1 ? b + h : b, input == 2 ? c + h : c);
     }
 
     private static final class Slope extends Smooth {
@@ -33,12 +50,7 @@ abstract class Smooth extends Pointwise {
 
         @Override
         public double apply(double a, double b, double c) {
-            double h = STEP * scale(input, a, b, c);
-            return (8 * (at(h, a, b, c) - at(-h, a, b, c)) - (at(2 * h, a, b, c) - at(-2 * h, a, b, c))) / (12 * h);
-        }
-
-        private double at(double h, double a, double b, double c) {
-            return function.apply(input == 0 ? a + h : a, input == 1 ? b + h : b, input == 2 ? c + h : c);
+            return function.difference(input, a, b, c);
         }
 
         @Override

@@ -42,13 +42,13 @@ final class Chain extends JointRule {
     Chain(List<Step> steps, List<Step> exported) {
         Map<Node, Integer> inputs = new LinkedHashMap<>();
         IntList reads = new IntList();
-        int[] arguments = new int[3];
         for (Step step : steps) {
             Node node = step.node;
             if (node.operation() instanceof Gather gather) {
                 step.register = load(node.input(0), gather.indices()[0], inputs, reads);
                 continue;
             }
+            int[] arguments = new int[node.arity()];
             for (int i = 0; i < node.arity(); i++) {
                 Step input = step.inputs[i];
                 arguments[i] = input == null
