@@ -2,6 +2,7 @@ package dev.ergodic.core.chain;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
+import dev.ergodic.core.internal.StepSizeTuner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,12 +6,12 @@ import dev.ergodic.core.chain.Chain;
 import dev.ergodic.core.chain.Kernel;
 import dev.ergodic.core.chain.MarkovSampler;
 import dev.ergodic.core.chain.Point;
-import dev.ergodic.core.chain.StepSizeTuner;
 import dev.ergodic.core.chain.Tuning;
 import dev.ergodic.core.chain.Warmup;
 import dev.ergodic.core.chain.Window;
 import dev.ergodic.core.internal.Packing;
 import dev.ergodic.core.internal.Resampling;
+import dev.ergodic.core.internal.StepSizeTuner;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,8 +1,8 @@
-package dev.ergodic.core.chain;
+package dev.ergodic.core.internal;
 
 import dev.ergodic.core.Archive;
 import dev.ergodic.core.Stateful;
-import dev.ergodic.core.internal.Require;
+import dev.ergodic.core.chain.Tuning;
 
 /**
  * Tunes a step size by stochastic approximation (Robbins and Monro 1951) on its logarithm. Dual averaging swings the
@@ -48,7 +48,7 @@ public final class StepSizeTuner implements Stateful {
     }
 
     /** Changes the mean acceptance to aim at. */
-    void aimAt(double targetAcceptance) {
+    public void aimAt(double targetAcceptance) {
         target = targetAcceptance;
     }
 
