@@ -30,10 +30,6 @@
       <artifactId>commons-statistics-distribution</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ejml</groupId>
-      <artifactId>ejml-ddense</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-ode</artifactId>
     </dependency>

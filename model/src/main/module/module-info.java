@@ -1,8 +1,6 @@
 // Open, because a checkpoint tells one sampler from another by the fields of the objects that it holds.
 open module dev.ergodic.model {
     requires transitive dev.ergodic.core;
-    requires ejml.core;
-    requires ejml.ddense;
     requires hipparchus.core;
     requires hipparchus.ode;
     requires org.apache.commons.numbers.gamma;

@@ -4,6 +4,7 @@ import dev.ergodic.core.Vectors;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.expr.Arithmetic;
 import dev.ergodic.model.internal.expr.Cholesky;
+import dev.ergodic.model.internal.expr.Determinant;
 import dev.ergodic.model.internal.expr.Extreme;
 import dev.ergodic.model.internal.expr.Gather;
 import dev.ergodic.model.internal.expr.Matrices;
@@ -285,12 +286,12 @@ public final class Mat extends TypedExpr<Mat> {
 
     /** Returns this⁻¹·right, for any square matrix that has an inverse. */
     public Vec solve(Vec right) {
-        return new Vec(apply(PivotedSolve.SOLUTION, right));
+        return new Vec(PivotedSolve.of(node(), right.node()));
     }
 
     /** Returns this⁻¹·right, for any square matrix that has an inverse. */
     public Mat solve(Mat right) {
-        return new Mat(apply(PivotedSolve.SOLUTION, right));
+        return new Mat(PivotedSolve.of(node(), right.node()));
     }
 
     /** Returns the inverse. To multiply by it, {@link #solve(Vec)} is faster and more accurate. */
@@ -300,12 +301,12 @@ public final class Mat extends TypedExpr<Mat> {
 
     /** Returns the logarithm of the absolute value of the determinant. */
     public Real logDeterminant() {
-        return new Real(Node.of(PivotedSolve.LOG_DETERMINANT, node()));
+        return new Real(Determinant.LOGARITHM.of(node()));
     }
 
     /** Returns the determinant. */
     public Real determinant() {
-        return logDeterminant().exp().times(new Real(Node.of(PivotedSolve.DETERMINANT_SIGN, node())));
+        return logDeterminant().exp().times(new Real(Determinant.SIGN.of(node())));
     }
 
     @Override
