@@ -67,10 +67,25 @@ class HiddenMarkovTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 5})
     void longSequencesDoNotUnderflow(int states) {
+        assertMatchesLogarithms(states, x -> transition(x, states, false), 3000, 30);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 30, 3000})
+    void rareMovesMatchLogarithms(double sharpness) {
+        for (int states : new int[] {2, 3, 5}) {
+            for (double rare : new double[] {1e-60, 1e-200, 1e-305}) {
+                assertMatchesLogarithms(states, x -> transition(x, states, true).plus(rare), 400, sharpness);
+            }
+        }
+    }
+
+    private static void assertMatchesLogarithms(int states, Function<Vec, Mat> chances, int times, double sharpness) {
         Function<Vec, Expr> onLogarithms = x -> {
-            Mat logs = Mat.ofColumns(
-                    IntStream.range(0, states).mapToObj(emissions(x, 3000, 30)).toArray(Vec[]::new));
-            Mat moves = transition(x, states, false).log();
+            Mat logs = Mat.ofColumns(IntStream.range(0, states)
+                    .mapToObj(emissions(x, times, sharpness))
+                    .toArray(Vec[]::new));
+            Mat moves = chances.apply(x).log();
             Mat path = Recurrence.scan(
                     x.slice(0, states).logSoftmax(),
                     logs,
@@ -82,12 +97,12 @@ class HiddenMarkovTest {
                         }
                         return sum;
                     }));
-            return path.row(3000).logSumExp().div(1000);
+            return path.row(times).logSumExp().div(1000);
         };
         assertSame(
                 Math.max(9, states * states),
-                x -> chain(x, states, false)
-                        .logLikelihood(emissions(x, 3000, 30))
+                x -> HiddenMarkov.of(x.slice(0, states).softmax(), chances.apply(x))
+                        .logLikelihood(emissions(x, times, sharpness))
                         .div(1000),
                 onLogarithms,
                 1e-8);
@@ -123,6 +138,35 @@ class HiddenMarkovTest {
         IntFunction<Vec> logs = state -> state == 0 ? Vec.of(-1000.0, 0) : Vec.of(0.0, -2000);
         assertValues(stuck.logLikelihood(logs), Math.log(0.5) - 1000);
         assertValues(stuck.stateProbabilities(logs), 1, 0, 1, 0);
+    }
+
+    @Test
+    void impossibleStatesAndEmissionsCountForNothing() {
+        double never = Double.NEGATIVE_INFINITY;
+        Mat moves = Mat.of(new double[][] {{0.5, 0.5, 0}, {0, 0.75, 0.25}, {0, 0, 1}});
+        HiddenMarkov onward = HiddenMarkov.of(Vec.of(1.0, 0, 0), moves);
+        // Only the paths 0 0 1 and 0 1 1 are left, with chances 2/8 and 3/8.
+        double[][] logs = {{-700, 0, never}, {900, 0, -5000}, {never, 1e300, never}};
+        assertValues(onward.logLikelihood(k -> Vec.of(logs[k])), Math.log(0.625) - 5700);
+        assertValues(onward.stateProbabilities(k -> Vec.of(logs[k])), 1, 0, 0, 0.4, 0.6, 0, 0, 1, 0);
+
+        IntFunction<Vec> tooSoon = k -> Vec.of(0, k == 2 ? 0 : never);
+        assertThat(onward.logLikelihood(tooSoon).node().values()).containsExactly(never);
+    }
+
+    @Test
+    void anUndefinedEmissionRejectsThePoint() {
+        for (int bad = 0; bad < 6; bad++) {
+            ModelEvaluator density = ExpressionChecks.density(
+                    6,
+                    x -> HiddenMarkov.of(Vec.of(0.5, 0.5), Mat.identity(2))
+                            .logLikelihood(k -> x.slice(3 * k, 3 * k + 3).log()));
+            double[] x = {1, 2, 3, 4, 5, 6};
+            x[bad] = -1;
+            assertThat(density.logDensity(x)).isNaN();
+            x[bad] = 1;
+            DerivativeChecks.assertGradient(density, x);
+        }
     }
 
     @Test

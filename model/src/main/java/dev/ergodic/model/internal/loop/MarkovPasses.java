@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The kernel of {@link ForwardBackward}. Where no transition is nearly impossible it works on probabilities, which it
- * rescales now and then. Otherwise a state that has underflowed could matter later, so it works on logarithms.
+ * rescales now and then. Otherwise a state that has underflowed could matter later, so it uses {@link WideRangePasses}.
  */
 final class MarkovPasses extends Instruction {
     private static final double RARE = 1e-50;
@@ -23,9 +23,7 @@ final class MarkovPasses extends Instruction {
     private final int[] symbols;
     /** How often each symbol occurs. */
     private final double[] counts;
-    /** Where the derivatives by the transitions and by the emissions begin in the output. */
-    private final int ofTransition;
-
+    /** Where the derivatives by the emissions begin in the output. */
     private final int ofEmission;
     // These have a row for each state.
     private final double[][] weights;
@@ -33,13 +31,11 @@ final class MarkovPasses extends Instruction {
 
     private final double[] exponents;
     private final double[] shifts;
-    private final double[] backward;
-    private final double[] ahead;
-    private final double[] terms;
-    private final double[] logTransition;
     private final Instruction[] exponentials;
     /** Null for two states with a symbol for each time, which have a kernel of their own. */
     private final @Nullable ScaledPasses scaled;
+    /** Null until it is needed, which for most chains is never. */
+    private @Nullable WideRangePasses wide;
 
     MarkovPasses(Operation operation, double[][] in, double[] out, int[] symbols) {
         super(operation, in, out);
@@ -50,16 +46,11 @@ final class MarkovPasses extends Instruction {
         for (int symbol : symbols) {
             counts[symbol]++;
         }
-        ofTransition = 1 + states;
-        ofEmission = ofTransition + states * states;
+        ofEmission = 1 + states + states * states;
         exponents = new double[counts.length];
         weights = new double[states][counts.length];
         forward = new double[states][times];
         shifts = new double[counts.length];
-        backward = new double[states];
-        ahead = new double[states];
-        terms = new double[states];
-        logTransition = new double[states * states];
         scaled = states == 2 && counts.length == times ? null : new ScaledPasses(weights, forward, symbols);
         Node exp = (scaled == null ? Unary.Kind.DECAY : Unary.Kind.EXP).of(Node.variable(Shape.vector(counts.length)));
         exponentials = new Instruction[states];
@@ -80,7 +71,8 @@ final class MarkovPasses extends Instruction {
         }
         double shift = rarest > RARE ? shiftEmissions() : Double.NaN;
         if (!Double.isFinite(shift)) {
-            out[0] = onLogarithms();
+            wide = wide != null ? wide : new WideRangePasses(weights, symbols);
+            wide.run(in, out);
             return;
         }
         out[0] = shift + (scaled == null ? onTwoStates() : onProbabilities(scaled));
@@ -188,56 +180,5 @@ final class MarkovPasses extends Instruction {
             exponentials[j].run();
         }
         return passes.run(in[0], in[1], out);
-    }
-
-    private double onLogarithms() {
-        for (int i = 0; i < logTransition.length; i++) {
-            logTransition[i] = Math.log(in[1][i]);
-        }
-        for (int t = 0; t < times; t++) {
-            for (int j = 0; j < states; j++) {
-                for (int i = 0; t > 0 && i < states; i++) {
-                    terms[i] = forward[i][t - 1] + logTransition[i * states + j];
-                }
-                forward[j][t] = in[2 + j][symbols[t]] + (t == 0 ? Math.log(in[0][j]) : logSumOfTerms());
-            }
-        }
-        for (int j = 0; j < states; j++) {
-            terms[j] = forward[j][times - 1];
-        }
-        double logLikelihood = logSumOfTerms();
-        Arrays.fill(out, ofTransition, out.length, 0);
-        Arrays.fill(backward, -logLikelihood);
-        for (int t = times - 1; t >= 0; t--) {
-            for (int j = 0; j < states; j++) {
-                out[ofEmission + j * counts.length + symbols[t]] += Math.exp(forward[j][t] + backward[j]);
-                ahead[j] = in[2 + j][symbols[t]] + backward[j];
-            }
-            for (int i = 0; t > 0 && i < states; i++) {
-                for (int j = 0; j < states; j++) {
-                    terms[j] = logTransition[i * states + j] + ahead[j];
-                    // An impossible transition stays so, and its derivative could overflow.
-                    out[ofTransition + i * states + j] +=
-                            in[1][i * states + j] == 0 ? 0 : Math.exp(forward[i][t - 1] + ahead[j]);
-                }
-                backward[i] = logSumOfTerms();
-            }
-        }
-        for (int j = 0; j < states; j++) {
-            out[1 + j] = in[0][j] == 0 ? 0 : Math.exp(ahead[j]);
-        }
-        return logLikelihood;
-    }
-
-    private double logSumOfTerms() {
-        double largest = Double.NEGATIVE_INFINITY;
-        for (double term : terms) {
-            largest = Math.max(largest, term);
-        }
-        double sum = 0;
-        for (double term : terms) {
-            sum += term == largest ? 1 : term == Double.NEGATIVE_INFINITY ? 0 : Math.exp(term - largest);
-        }
-        return largest + Math.log(sum);
     }
 }
