@@ -5,4 +5,7 @@ module dev.ergodic.diagnostics {
     requires static org.jspecify;
 
     exports dev.ergodic.diagnostics;
+    exports dev.ergodic.diagnostics.internal to
+            dev.ergodic.core,
+            dev.ergodic.model;
 }

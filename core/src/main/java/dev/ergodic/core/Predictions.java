@@ -3,6 +3,7 @@ package dev.ergodic.core;
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.core.internal.VariableNames;
 import dev.ergodic.diagnostics.WeightedAnalysis;
+import dev.ergodic.diagnostics.internal.ColumnWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -224,11 +225,10 @@ public final class Predictions {
                     quantity.name(),
                     megabytes);
             double[][] draws = new double[size()][drawCount];
-            forEachDraw((_, draw, values) -> {
-                for (int i = 0; i < values.length; i++) {
-                    draws[i][draw] = values[i];
-                }
-            });
+            ColumnWriter[] writers = new ColumnWriter[PARTS];
+            Arrays.setAll(writers, _ -> new ColumnWriter(draws));
+            forEachDraw((part, draw, values) -> writers[part].write(draw, values));
+            Arrays.stream(writers).forEach(ColumnWriter::flush);
             kept = draws;
             return draws;
         }

@@ -1,6 +1,10 @@
 package dev.ergodic.diagnostics;
 
+import dev.ergodic.diagnostics.internal.ColumnWriter;
+import dev.ergodic.diagnostics.internal.LogLikelihoods;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -49,17 +53,11 @@ public interface PointwiseLogLikelihood {
      * @throws IllegalArgumentException if it cannot fit the heap
      */
     default double[][] toArray() {
-        double megabytes = 1e-6 * Double.BYTES * drawCount() * observationCount();
-        if (megabytes > 0.7e-6 * Runtime.getRuntime().maxMemory()) {
-            throw new IllegalArgumentException("the table needs " + Math.round(megabytes)
-                    + " MB, too much for the heap: use forEach, Loo.of or Waic.of, which do without it");
-        }
-        double[][] table = new double[drawCount()][observationCount()];
-        forEach((draws, observation) -> {
-            for (int draw = 0; draw < draws.length; draw++) {
-                table[draw][observation] = draws[draw];
-            }
-        });
+        double[][] table = LogLikelihoods.newTable(drawCount(), observationCount());
+        Map<Thread, ColumnWriter> writers = new ConcurrentHashMap<>();
+        forEach((draws, observation) -> writers.computeIfAbsent(Thread.currentThread(), _ -> new ColumnWriter(table))
+                .write(observation, draws));
+        writers.values().forEach(ColumnWriter::flush);
         return table;
     }
 

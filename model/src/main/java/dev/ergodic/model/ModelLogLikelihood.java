@@ -2,6 +2,8 @@ package dev.ergodic.model;
 
 import dev.ergodic.core.internal.Require;
 import dev.ergodic.diagnostics.PointwiseLogLikelihood;
+import dev.ergodic.diagnostics.internal.ColumnWriter;
+import dev.ergodic.diagnostics.internal.LogLikelihoods;
 import dev.ergodic.model.internal.expr.Graphs;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.rewrite.Rewriter;
@@ -12,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
@@ -87,6 +90,36 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
     @Override
     public void forEach(ObjIntConsumer<double[]> action) {
         List<double[]> buffer = new ArrayList<>();
+        forEachBlock(block -> {
+            int[] observations = block.observations;
+            while (buffer.size() < observations.length) {
+                buffer.add(new double[drawCount()]);
+            }
+            double[][] columns = buffer.subList(0, observations.length).toArray(new double[0][]);
+            IntStream.range(0, PARTS).parallel().forEach(part -> {
+                ColumnWriter writer = new ColumnWriter(columns);
+                block.evaluate(part, (row, draw) -> writer.write(draw, row));
+                writer.flush();
+            });
+            IntStream.range(0, observations.length).parallel().forEach(i -> action.accept(columns[i], observations[i]));
+        });
+    }
+
+    /** The values are computed draw by draw, so the table needs no transposing. */
+    @Override
+    public double[][] toArray() {
+        double[][] table = LogLikelihoods.newTable(drawCount(), count);
+        forEachBlock(block -> IntStream.range(0, PARTS)
+                .parallel()
+                .forEach(part -> block.evaluate(part, (row, draw) -> {
+                    for (int i = 0; i < row.length; i++) {
+                        table[draw][block.observations[i]] = row[i];
+                    }
+                })));
+        return table;
+    }
+
+    private void forEachBlock(Consumer<Block> action) {
         List<Piece> block = new ArrayList<>();
         int filled = 0;
         for (int term = 0; term < places.length; term++) {
@@ -102,13 +135,13 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
                 block.add(new Piece(node, Arrays.copyOfRange(places[term], from, to)));
                 filled += to - from;
                 if (filled >= BLOCK_ROWS) {
-                    evaluate(block, buffer, action);
+                    action.accept(new Block(block));
                     block.clear();
                     filled = 0;
                 }
             }
         }
-        evaluate(block, buffer, action);
+        action.accept(new Block(block));
     }
 
     /** Each block repeats the work that its rows share, such as a recurrence, so where there is much, blocks are long. */
@@ -131,27 +164,27 @@ final class ModelLogLikelihood implements PointwiseLogLikelihood {
                 .sum();
     }
 
-    private void evaluate(List<Piece> block, List<double[]> buffer, ObjIntConsumer<double[]> action) {
-        int[] observations = block.stream()
-                .flatMapToInt(piece -> Arrays.stream(piece.places()))
-                .toArray();
-        while (buffer.size() < observations.length) {
-            buffer.add(new double[drawCount()]);
+    /** Pieces that are compiled together. */
+    private final class Block {
+        final int[] observations;
+        private final Evaluation evaluation;
+
+        Block(List<Piece> pieces) {
+            observations = pieces.stream()
+                    .flatMapToInt(piece -> Arrays.stream(piece.places()))
+                    .toArray();
+            evaluation = new Evaluation(layout, pieces.stream().map(Piece::node).toList());
         }
-        double[][] columns = buffer.toArray(new double[0][]);
-        Evaluation evaluation =
-                new Evaluation(layout, block.stream().map(Piece::node).toList());
-        IntStream.range(0, PARTS).parallel().forEach(part -> {
+
+        /** Hands over the values at each draw of one part of the draws, in an array that is reused. */
+        void evaluate(int part, ObjIntConsumer<double[]> action) {
             Evaluation.Bound bound = evaluation.bind();
             double[] row = new double[observations.length];
             int end = (int) ((long) drawCount() * (part + 1) / PARTS);
             for (int draw = (int) ((long) drawCount() * part / PARTS); draw < end; draw++) {
                 bound.run(fit.positions()[draw]).store(0, row);
-                for (int i = 0; i < row.length; i++) {
-                    columns[i][draw] = row[i];
-                }
+                action.accept(row, draw);
             }
-        });
-        IntStream.range(0, observations.length).parallel().forEach(i -> action.accept(columns[i], observations[i]));
+        }
     }
 }
