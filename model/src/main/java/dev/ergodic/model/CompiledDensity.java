@@ -4,6 +4,7 @@ import dev.ergodic.core.ThirdOrderLogDensity;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.internal.Divisible;
 import dev.ergodic.model.internal.exec.Frame;
+import dev.ergodic.model.internal.exec.StagedProgram;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,24 +12,27 @@ import org.jspecify.annotations.Nullable;
 class CompiledDensity implements ThirdOrderLogDensity, Divisible {
     private final Compiled compiled;
     private final @Nullable Frame[] frames;
+    private final StagedProgram.@Nullable Frames[] directional;
     private final double setting;
     private Divisible.@Nullable Threads threads;
     private double[] unit = {};
     private double[] slice = {};
 
     CompiledDensity(Compiled compiled) {
-        this(compiled, new Frame[4], 0);
+        this(compiled, new Frame[2], new StagedProgram.Frames[2], 0);
     }
 
-    private CompiledDensity(Compiled compiled, @Nullable Frame[] frames, double setting) {
+    private CompiledDensity(
+            Compiled compiled, @Nullable Frame[] frames, StagedProgram.@Nullable Frames[] directional, double setting) {
         this.compiled = compiled;
         this.frames = frames;
+        this.directional = directional;
         this.setting = setting;
     }
 
     /** Returns the function at another setting. The two share their arrays. */
     final CompiledDensity withSetting(double value) {
-        return new CompiledDensity(compiled, frames, value);
+        return new CompiledDensity(compiled, frames, directional, value);
     }
 
     @Override
@@ -37,6 +41,11 @@ class CompiledDensity implements ThirdOrderLogDensity, Divisible {
         for (Frame frame : frames) {
             if (frame != null) {
                 frame.useThreads(lent);
+            }
+        }
+        for (StagedProgram.Frames stages : directional) {
+            if (stages != null) {
+                stages.useThreads(lent);
             }
         }
     }
@@ -50,6 +59,24 @@ class CompiledDensity implements ThirdOrderLogDensity, Divisible {
                 frame.useThreads(threads);
             }
         }
+        return load(frame, x);
+    }
+
+    /** Does the work of order 2 or 3 that no direction changes. */
+    private StagedProgram.Frames prepare(int order, double[] x) {
+        StagedProgram.Frames stages = directional[order - 2];
+        if (stages == null) {
+            stages = compiled.directional(order).newFrames();
+            directional[order - 2] = stages;
+            if (threads != null) {
+                stages.useThreads(threads);
+            }
+        }
+        load(stages.once(), x).run();
+        return stages;
+    }
+
+    private Frame load(Frame frame, double[] x) {
         checkPosition(x);
         frame.load(0, compiled.parameterCount, x);
         if (compiled.settingCount > 0) {
@@ -87,14 +114,15 @@ class CompiledDensity implements ThirdOrderLogDensity, Divisible {
 
     @Override
     public final void requireHessian() {
-        compiled.program(2);
+        compiled.directional(2);
     }
 
     @Override
     public final double logDensityAndHessian(double[] x, double[] gradient, double[][] hessian) {
-        Frame frame = load(2, x);
+        StagedProgram.Frames stages = prepare(2, x);
+        Frame frame = stages.repeated();
         for (int i = 0; i < x.length; i++) {
-            loadAxis(frame, i);
+            loadAxis(stages, i);
             frame.run();
             frame.store(0, hessian[i]);
             for (int j = 0; j < i; j++) {
@@ -106,24 +134,25 @@ class CompiledDensity implements ThirdOrderLogDensity, Divisible {
 
     @Override
     public final void contractThirdDerivatives(double[] x, double[][] weights, double[] result) {
-        Frame frame = load(3, x);
+        StagedProgram.Frames stages = prepare(3, x);
+        Frame frame = stages.repeated();
         Arrays.fill(result, 0);
         for (int i = 0; i < x.length; i++) {
-            loadAxis(frame, i);
-            frame.load(2 * compiled.parameterCount + compiled.settingCount, compiled.parameterCount, weights[i]);
+            loadAxis(stages, i);
+            frame.load(stages.firstVarying() + compiled.parameterCount, compiled.parameterCount, weights[i]);
             frame.run();
             frame.store(0, slice);
             Vectors.addScaled(result, 1, slice);
         }
     }
 
-    private void loadAxis(Frame frame, int axis) {
+    private void loadAxis(StagedProgram.Frames stages, int axis) {
         if (unit.length == 0) {
             unit = new double[dimension()];
             slice = new double[dimension()];
         }
         unit[axis] = 1;
-        frame.load(compiled.parameterCount + compiled.settingCount, compiled.parameterCount, unit);
+        stages.repeated().load(stages.firstVarying(), compiled.parameterCount, unit);
         unit[axis] = 0;
     }
 }

@@ -101,6 +101,11 @@ public final class Opaque extends Operation {
         }
 
         @Override
+        public int partner(Node node) {
+            return 0;
+        }
+
+        @Override
         public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
             Forward forward = (Forward) Objects.requireNonNull(producers[0]);
             Node call = node.input(0);

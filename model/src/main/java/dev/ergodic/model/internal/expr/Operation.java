@@ -32,6 +32,11 @@ public abstract class Operation {
         return new Instruction(this, in, out);
     }
 
+    /** Returns the input whose step {@link #bind} takes from the producers, so that both need one program; or −1. */
+    public int partner(Node node) {
+        return -1;
+    }
+
     /**
      * Returns the share of an input in the chain rule, as a graph, so that it can be differentiated again.
      *

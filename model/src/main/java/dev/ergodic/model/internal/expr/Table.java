@@ -1,5 +1,6 @@
 package dev.ergodic.model.internal.expr;
 
+import dev.ergodic.core.Vectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ public final class Table {
     private final int rows;
     private final int width;
     private double @Nullable [] sharedFlat;
+    private volatile @Nullable Boolean finite;
 
     private Table(int rows, int width) {
         this.rows = rows;
@@ -133,7 +135,41 @@ public final class Table {
 
     /** Sets {@code out} to the product of one block and a vector. */
     public void times(int block, double[] vector, double[] out) {
-        Loops.combine(blocks[block], vector, out);
+        int only = onlyNonZero(vector);
+        if (only >= 0 && isFinite()) {
+            Loops.affine(vector[only], blocks[block][only], 0, out);
+        } else {
+            Loops.combine(blocks[block], vector, out);
+        }
+    }
+
+    /** Returns a place outside which all are zero, as in the axes that give a Hessian's columns; or −1. */
+    private static int onlyNonZero(double[] vector) {
+        int found = -1;
+        for (int j = 0; j < vector.length; j++) {
+            if (vector[j] != 0) {
+                if (found >= 0) {
+                    return -1;
+                }
+                found = j;
+            }
+        }
+        return found >= 0 || vector.length == 0 ? found : 0;
+    }
+
+    /** Only a finite column vanishes when it is multiplied by zero. */
+    private boolean isFinite() {
+        Boolean known = finite;
+        if (known == null) {
+            known = true;
+            for (double[][] block : blocks) {
+                for (double[] column : block) {
+                    known &= Vectors.firstNonFinite(column) < 0;
+                }
+            }
+            finite = known;
+        }
+        return known;
     }
 
     /** Adds the product of one block's transpose and a vector to {@code out}. */

@@ -210,6 +210,11 @@ final class Chain extends JointRule {
         }
 
         @Override
+        public int partner(Node node) {
+            return node.arity() - 1;
+        }
+
+        @Override
         public Instruction bind(Node node, double[][] in, double[] out, @Nullable Instruction[] producers) {
             Forward forward = (Forward) Objects.requireNonNull(producers[in.length - 1]);
             if (forward.registers.length < allConstants.length) {
