@@ -57,6 +57,24 @@ class SeveralResponsesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"70,1", "200,4", "1100,5"})
+    void anOuterProductIsTheSameTakenApart(int rows, int columns) {
+        Vec x = Vec.of(point(rows, 2));
+        Mat y = data(rows, columns, 1);
+        List<Function<Mat, Vec>> scores = List.of(
+                b -> x, b -> x.times(b.get(0, 0)), b -> x.plus(b.get(0, 0)).sin());
+        for (Function<Mat, Vec> score : scores) {
+            Model outer = model(y, b -> score.apply(b).outer(b.row(1)));
+            Model spelled = model(
+                    y, b -> score.apply(b).asColumns(columns).times(b.row(1).asRows(rows)));
+            GradientLogDensity written = new CompiledDensity(spelled.graph().unrewritten());
+            double[] at = point(outer.dimension(), 5);
+            assertClose(outer.evaluator().logDensity(at), written.logDensity(at), 1e-10);
+            assertClose(gradient(outer.evaluator(), at), gradient(written, at), 1e-9);
+        }
+    }
+
     @Test
     void aLoopOfVectorsIsJoinedByCovariance() {
         Mat y = data(200, 3, 1);

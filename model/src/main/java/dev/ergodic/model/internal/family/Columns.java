@@ -47,7 +47,14 @@ public final class Columns {
         return matrix.isScalar()
                 || matrix.isConstant()
                 || matrix.operation() instanceof Gather
-                || isDataProduct(matrix);
+                || isDataProduct(matrix)
+                || isOuterProduct(matrix);
+    }
+
+    private static boolean isOuterProduct(Node matrix) {
+        return matrix.operation() instanceof MatrixProduct
+                && matrix.input(0).shape().rank() == 1
+                && matrix.input(1).shape().rank() == 1;
     }
 
     private static boolean isDataProduct(Node matrix) {
@@ -72,6 +79,9 @@ public final class Columns {
         }
         if (isDataProduct(matrix)) {
             return MatrixProduct.of(matrix.input(0), whole(matrix.input(1), column));
+        }
+        if (isOuterProduct(matrix)) {
+            return Algebra.times(Gather.range(matrix.input(1), column, Shape.SCALAR), matrix.input(0));
         }
         if (matrix.operation() instanceof Gather gather) {
             int[] all = gather.indices();
