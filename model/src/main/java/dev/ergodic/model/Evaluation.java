@@ -3,6 +3,7 @@ package dev.ergodic.model;
 import dev.ergodic.model.internal.exec.Frame;
 import dev.ergodic.model.internal.exec.Program;
 import dev.ergodic.model.internal.expr.Graphs;
+import dev.ergodic.model.internal.expr.Loops;
 import dev.ergodic.model.internal.expr.Node;
 import dev.ergodic.model.internal.loop.ScalarChains;
 import java.util.Arrays;
@@ -38,10 +39,15 @@ final class Evaluation {
     final class Bound {
         private final Frame frame = program.newFrame();
 
+        Frame frame() {
+            return frame;
+        }
+
         /** Returns the frame, which holds the results until the next call. */
         Frame run(double[] state) {
-            for (int i = 0; i < used.length; i++) {
-                System.arraycopy(state, offsets[i], frame.input(i), 0, used[i].size());
+            for (int i = 0; i < offsets.length; i++) {
+                double[] input = frame.input(i);
+                Loops.copy(state, offsets[i], input, 0, input.length);
             }
             frame.run();
             return frame;

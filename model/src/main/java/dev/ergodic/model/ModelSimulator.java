@@ -125,20 +125,19 @@ final class ModelSimulator {
 
         @Override
         public IntFunction<double[]> get() {
-            SimulationStep step = compile();
-            Evaluation.Bound own = step.bind();
-            List<Evaluation.Bound> frames =
-                    before.stream().map(each -> each.step().bind()).toList();
+            SimulationStep.Bound own = compile().bind();
+            SimulationStep.Bound[] earlier =
+                    before.stream().map(each -> each.step().bind()).toArray(SimulationStep.Bound[]::new);
+            int[] offsets = before.stream().mapToInt(Prerequisite::offset).toArray();
             KeyedRandom random = new KeyedRandom(seed);
             double[] state = new double[stateSize];
             return draw -> {
                 System.arraycopy(positions[draw], 0, state, 0, positions[draw].length);
-                for (int i = 0; i < frames.size(); i++) {
-                    Prerequisite earlier = before.get(i);
-                    earlier.step().run(frames.get(i), state, random, draw, state, earlier.offset());
+                for (int i = 0; i < earlier.length; i++) {
+                    earlier[i].run(state, random, draw, state, offsets[i]);
                 }
                 double[] values = new double[size];
-                step.run(own, state, random, draw, values, 0);
+                own.run(state, random, draw, values, 0);
                 return values;
             };
         }

@@ -3,8 +3,10 @@ package dev.ergodic.model;
 import dev.ergodic.core.KeyedRandom;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.model.internal.exec.Frame;
+import dev.ergodic.model.internal.expr.Loops;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -40,56 +42,108 @@ final class SimulationStep {
         return evaluation.variables();
     }
 
-    Evaluation.Bound bind() {
-        return evaluation.bind();
+    /** Returns the step with its arrays, for one thread at a time. */
+    Bound bind() {
+        return new Bound();
     }
 
-    /** Writes the values end to end into {@code target}, from {@code offset} on. */
-    void run(Evaluation.Bound bound, double[] state, KeyedRandom random, int draw, double[] target, int offset) {
-        Frame frame = bound.run(state);
-        int output = 0;
-        int next = offset;
-        for (int s = 0; s < keys.length; s++) {
-            Observation statement = statements.get(s);
-            Distribution law = statement.distribution();
-            double[] values;
-            if (law == null) {
-                values = frame.output(output++);
-            } else {
-                double[][] arguments = new double[law.family().arguments().size()][];
-                // Keyed by the arguments too, or predictions for two scenarios would share their noise.
-                long key = keys[s];
-                for (int k = 0; k < arguments.length; k++) {
-                    arguments[k] = frame.output(output++);
-                    key = absorb(key, arguments[k]);
-                    if (frame.output(output++)[0] != 1 || Vectors.firstNonFinite(arguments[k]) >= 0) {
-                        Family.Argument declared = law.family().arguments().get(k);
-                        throw failure(
-                                statement,
-                                draw,
-                                "the " + declared.name() + " of " + law + " must be " + declared.domain()
-                                        + ", but is not");
-                    }
-                }
-                values = draw(statement, law, arguments, random.rekey(key, draw), draw);
+    final class Bound {
+        private final Evaluation.Bound evaluated = evaluation.bind();
+        private final Source[] sources = new Source[keys.length];
+
+        private Bound() {
+            Frame frame = evaluated.frame();
+            int output = 0;
+            for (int s = 0; s < sources.length; s++) {
+                Observation statement = statements.get(s);
+                Distribution law = statement.distribution();
+                sources[s] = law == null
+                        ? new Computed(frame.output(output))
+                        : new Drawn(statement, law, keys[s], frame, output);
+                output += law == null ? 1 : 2 * law.arguments().size();
             }
-            System.arraycopy(values, 0, target, next, values.length);
-            next += values.length;
+        }
+
+        /** Writes the values end to end into {@code target}, from {@code offset} on. */
+        void run(double[] state, KeyedRandom random, int draw, double[] target, int offset) {
+            evaluated.run(state);
+            int next = offset;
+            for (Source source : sources) {
+                double[] values = source.values(random, draw);
+                Loops.copy(values, 0, target, next, values.length);
+                next += values.length;
+            }
         }
     }
 
-    private static double[] draw(
-            Observation statement, Distribution law, double[][] arguments, KeyedRandom random, int draw) {
-        Shape shape = statement.value().shape();
-        double[] values = new double[shape.size()];
-        try {
-            law.family().drawAll(random, shape, arguments, values);
-        } catch (IllegalArgumentException | UnsupportedOperationException | IllegalStateException e) {
-            IllegalArgumentException failure = failure(statement, draw, String.valueOf(e.getMessage()));
-            failure.initCause(e);
-            throw failure;
+    /** Gives the values of one statement, once the frame has run. */
+    private interface Source {
+        double[] values(KeyedRandom random, int draw);
+    }
+
+    private static final class Computed implements Source {
+        private final double[] output;
+
+        Computed(double[] output) {
+            this.output = output;
         }
-        return values;
+
+        @Override
+        public double[] values(KeyedRandom random, int draw) {
+            return output;
+        }
+    }
+
+    private static final class Drawn implements Source {
+        private final Observation statement;
+        private final Distribution law;
+        private final Family family;
+        private final Shape shape;
+        private final long nameKey;
+        private final double[][] arguments;
+        private final double[][] validity;
+        private final double[] values;
+
+        Drawn(Observation statement, Distribution law, long nameKey, Frame frame, int firstOutput) {
+            this.statement = statement;
+            this.law = law;
+            this.nameKey = nameKey;
+            family = law.family();
+            shape = statement.value().shape();
+            arguments = new double[law.arguments().size()][];
+            validity = new double[arguments.length][];
+            for (int k = 0; k < arguments.length; k++) {
+                arguments[k] = frame.output(firstOutput + 2 * k);
+                validity[k] = frame.output(firstOutput + 2 * k + 1);
+            }
+            values = new double[shape.size()];
+        }
+
+        @Override
+        public double[] values(KeyedRandom random, int draw) {
+            // Keyed by the arguments too, or predictions for two scenarios would share their noise.
+            long key = nameKey;
+            for (int k = 0; k < arguments.length; k++) {
+                key = absorb(key, arguments[k]);
+                if (validity[k][0] != 1 || Vectors.firstNonFinite(arguments[k]) >= 0) {
+                    Family.Argument declared = family.arguments().get(k);
+                    throw failure(
+                            statement,
+                            draw,
+                            "the " + declared.name() + " of " + law + " must be " + declared.domain() + ", but is not");
+                }
+            }
+            // A family may count on a fresh array.
+            Arrays.fill(values, 0);
+            try {
+                family.drawAll(random.rekey(key, draw), shape, arguments, values);
+            } catch (IllegalArgumentException | UnsupportedOperationException | IllegalStateException e) {
+                IllegalArgumentException failure = failure(statement, draw, String.valueOf(e.getMessage()));
+                failure.initCause(e);
+                throw failure;
+            }
+            return values;
+        }
     }
 
     private static long absorb(long key, double[] values) {
