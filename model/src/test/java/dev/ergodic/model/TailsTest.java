@@ -118,6 +118,31 @@ class TailsTest {
         }
     }
 
+    /** The ranges lie in the middle, in either far tail and against either edge. Their lower ends may move. */
+    @Test
+    void truncationDividesByTheProbabilityOfItsRange() {
+        Vec from = Vec.of(0.2, 1e-4, 0.999, 0, 0.6);
+        Vec to = Vec.of(0.7, 1e-3, 0.9999, 0.3, 1);
+        Vec x = from.plus(to).times(0.5);
+        List<Function<Vec, Distribution>> laws = List.of(
+                p -> beta(p.get(0).exp(), p.get(1).exp()),
+                p -> beta(p.get(0).plus(200), p.get(1).plus(300)),
+                p -> vonMises(p.get(0), p.get(1).exp()),
+                p -> vonMises(p.get(0), p.get(1).plus(3000)));
+        for (Function<Vec, Distribution> law : laws) {
+            for (double pace : new double[] {0, 0.1}) {
+                Function<Vec, Vec> lower = p -> pace == 0
+                        ? from
+                        : from.times(p.get(2).square().times(-pace).exp());
+                ExpressionChecks.assertSame(
+                        3,
+                        p -> law.apply(p).truncated(lower.apply(p), to).logDensity(x),
+                        p -> law.apply(p).logDensity(x).minus(law.apply(p).logProbability(lower.apply(p), to)),
+                        1e-8);
+            }
+        }
+    }
+
     private static double[] numbers(String text) {
         return Arrays.stream(text.split(" ")).mapToDouble(Double::parseDouble).toArray();
     }

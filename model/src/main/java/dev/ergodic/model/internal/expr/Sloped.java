@@ -33,7 +33,7 @@ abstract class Sloped extends Smooth {
 
     @Override
     final Node slope(Node node, int input) {
-        Slope slope = new Slope(this, input);
+        Slope slope = new ExactSlope(this, input);
         return node.arity() == 2
                 ? Node.of(slope, node.input(0), node.input(1), node)
                 : Node.of(slope, node.input(0), node.input(1), node, node.input(2));
@@ -86,22 +86,21 @@ abstract class Sloped extends Smooth {
     }
 
     /** A slope. Its inputs are those of the function with the value put third, only to reach the step behind that. */
-    private static final class Slope extends Smooth {
+    private static final class ExactSlope extends Slope {
         private static final int VALUE = 2;
 
-        private final Sloped function;
-        private final int input;
+        private final Sloped sloped;
 
-        Slope(Sloped function, int input) {
-            this.function = function;
-            this.input = input;
+        ExactSlope(Sloped sloped, int input) {
+            super(sloped, input);
+            this.sloped = sloped;
         }
 
         @Override
         public double apply(double a, double b, double c) {
-            Evaluator evaluator = function.newEvaluator();
+            Evaluator evaluator = sloped.newEvaluator();
             evaluator.at(a, b, c, true);
-            return function.slopeFrom(evaluator, input, a, b, c);
+            return sloped.slopeFrom(evaluator, input, a, b, c);
         }
 
         @Override
@@ -119,24 +118,9 @@ abstract class Sloped extends Smooth {
         }
 
         @Override
-        double scale(int which, double a, double b, double c) {
-            return function.scale(which, a, b, c);
-        }
-
-        @Override
         public @Nullable Node partial(Node node, int which) {
             Node[] arguments = {node.input(0), node.input(1), node.input(node.arity() > 3 ? 3 : 1)};
             return which == VALUE ? null : differences(arguments, Math.min(which, 2));
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Slope that && function.equals(that.function) && input == that.input;
-        }
-
-        @Override
-        public int hashCode() {
-            return input;
         }
     }
 }

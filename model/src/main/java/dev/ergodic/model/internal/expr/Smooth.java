@@ -39,9 +39,10 @@ abstract class Smooth extends Pointwise {
         return apply(input == 0 ? a + h : a, input == 1 ? b + h : b, input == 2 ? c + h : c);
     }
 
-    private static final class Slope extends Smooth {
+    /** The derivative of a function in one input. */
+    static class Slope extends Smooth {
+        final int input;
         private final Smooth function;
-        private final int input;
 
         Slope(Smooth function, int input) {
             this.function = function;
@@ -59,7 +60,7 @@ abstract class Smooth extends Pointwise {
         }
 
         @Override
-        public Node partial(Node node, int which) {
+        public @Nullable Node partial(Node node, int which) {
             return slope(node, which);
         }
 

@@ -8,7 +8,7 @@ import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.sampling.distribution.ChengBetaSampler;
 
 /** The beta distribution. */
-public final class Beta extends Family {
+public final class Beta extends Family implements IntervalMass {
     public static final Family FAMILY = new Beta();
 
     private Beta() {
@@ -43,5 +43,17 @@ public final class Beta extends Family {
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
         return Tails.logUpperBeta(x.logit(), a[0], a[1]);
+    }
+
+    /** Mirrors an interval that starts above the mean into the lower tail. */
+    @Override
+    public Expr logMassBetween(Expr from, Expr to, Expr... a) {
+        Expr mirrored = from.times(a[0].plus(a[1])).greaterThan(a[0]);
+        Expr first = Expr.where(mirrored, a[1], a[0]);
+        Expr second = Expr.where(mirrored, a[0], a[1]);
+        Expr outer = Tails.logLowerBeta(Expr.where(mirrored, from.logit().negate(), to.logit()), first, second);
+        Expr inner = Tails.logLowerBeta(Expr.where(mirrored, to.logit().negate(), from.logit()), first, second);
+        // The choice also silences the slopes at an end on the edge of the support.
+        return Expr.where(inner.lessThan(outer), outer.plus(inner.minus(outer).log1mExp()), Bounds.REAL.lower());
     }
 }

@@ -7,7 +7,7 @@ import dev.ergodic.model.Family;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** A family that is symmetric about a location, and is stretched by a scale. They are its last two arguments. */
-abstract class Symmetric extends Family {
+abstract class Symmetric extends Family implements IntervalMass {
     static final double NEAR_CENTRE = 1e-3;
 
     Symmetric(String name, Argument... arguments) {
@@ -26,8 +26,9 @@ abstract class Symmetric extends Family {
         return standardLogDensity(z.div(Math.sqrt(3)), a);
     }
 
-    /** Returns log P(from < X ≤ to) for finite, increasing ends, mirrored if need be into the lower tail. */
-    final Expr logMassBetween(Expr from, Expr to, Expr... a) {
+    /** Mirrors the interval, if need be, into the lower tail. */
+    @Override
+    public final Expr logMassBetween(Expr from, Expr to, Expr... a) {
         Expr centre = standardise(from.plus(to).times(0.5), a);
         Expr low = standardise(from, a);
         Expr high = standardise(to, a);

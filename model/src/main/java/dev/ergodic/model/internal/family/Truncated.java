@@ -63,8 +63,8 @@ public final class Truncated extends Clipped {
     }
 
     private Expr logMass(Expr[] a) {
-        if (hasLower && hasUpper && base instanceof Symmetric symmetric) {
-            return symmetric.logMassBetween(lower(a), upper(a), baseArguments(a));
+        if (hasLower && hasUpper && base instanceof IntervalMass direct) {
+            return direct.logMassBetween(lower(a), upper(a), baseArguments(a));
         }
         return hasUpper ? logMassUpTo(upper(a), a) : logMassAbove(justBelow(lower(a), a), a);
     }

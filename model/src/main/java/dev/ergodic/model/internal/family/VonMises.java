@@ -12,7 +12,7 @@ import dev.ergodic.model.internal.expr.Node;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** The von Mises distribution of an angle from −π to π. */
-public final class VonMises extends Family {
+public final class VonMises extends Family implements IntervalMass {
     public static final Family FAMILY = new VonMises();
 
     private static final Bounds CIRCLE = Bounds.between(Real.of(-Math.PI), Real.of(Math.PI));
@@ -62,7 +62,8 @@ public final class VonMises extends Family {
         return Double.NaN;
     }
 
-    private static Expr logMass(Expr from, Expr to, Expr[] a) {
+    @Override
+    public Expr logMassBetween(Expr from, Expr to, Expr... a) {
         Node integral = Node.of(
                 LogArcIntegral.OPERATION,
                 from.minus(a[0]).node(),
@@ -73,11 +74,11 @@ public final class VonMises extends Family {
 
     @Override
     public Expr logCdf(Expr x, Expr... a) {
-        return logMass(CIRCLE.lower(), x, a);
+        return logMassBetween(CIRCLE.lower(), x, a);
     }
 
     @Override
     public Expr logSurvival(Expr x, Expr... a) {
-        return logMass(x, CIRCLE.upper(), a);
+        return logMassBetween(x, CIRCLE.upper(), a);
     }
 }
