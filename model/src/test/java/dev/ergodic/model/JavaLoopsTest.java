@@ -19,7 +19,8 @@ class JavaLoopsTest {
         Real[] states = new Real[y.length + 1];
         states[0] = p.norm();
         for (int t = 0; t < y.length; t++) {
-            states[t + 1] = step(p, states[t], Real.of(y[t]));
+            // One step of another form, with the same value, keeps the loop from becoming a scan.
+            states[t + 1] = step(p, t == y.length / 2 ? states[t].max(-2) : states[t], Real.of(y[t]));
         }
         return Vec.of(states);
     }

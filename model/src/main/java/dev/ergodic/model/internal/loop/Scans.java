@@ -40,6 +40,22 @@ public final class Scans {
         }
     }
 
+    private Scans(Node initial, int steps, Node state, Node[] row, Node[] columns) {
+        this.initial = initial;
+        this.steps = steps;
+        this.states = new Node[] {state};
+        this.row = row;
+        this.columns = columns;
+    }
+
+    /**
+     * Returns the scalar states, from {@code initial} on. Each is {@code next}, a formula of scalar operations on the
+     * placeholders for the state before it and for an element of each column.
+     */
+    public static Node ofScalars(Node initial, int steps, Node state, Node[] row, Node[] columns, Node next) {
+        return new Scans(initial, steps, state, row, columns).loop(new Node[] {next});
+    }
+
     /** Returns the states, a row for each time, from {@code initial} on. Each row of the inputs makes one step. */
     public static Node of(Node initial, Node inputs, BinaryOperator<Node> step) {
         Scans scan = new Scans(initial, inputs);

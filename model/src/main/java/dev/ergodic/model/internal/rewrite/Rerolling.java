@@ -61,15 +61,28 @@ public final class Rerolling {
 
     /** Returns whether the parts apply one operation element by element, which can then be applied to them all. */
     private boolean takesStep(Node[] parts) {
+        return areOneFunction(parts) && ++steps <= MAX_STEPS;
+    }
+
+    static boolean areOneFunction(Node[] parts) {
         Operation operation = parts[0].operation();
         boolean alike = operation instanceof Pointwise;
         for (int i = 1; alike && i < parts.length; i++) {
             alike = parts[i].operation().equals(operation);
         }
-        return alike && ++steps <= MAX_STEPS;
+        return alike;
     }
 
-    private static Node[] column(Node[] parts, int input) {
+    static boolean areSame(Node[] scalars) {
+        Node first = scalars[0];
+        boolean same = true;
+        for (int i = 1; same && i < scalars.length; i++) {
+            same = scalars[i].equals(first) || (first.isConstant() && scalars[i].is(first.values()[0]));
+        }
+        return same;
+    }
+
+    static Node[] column(Node[] parts, int input) {
         Node[] column = new Node[parts.length];
         for (int i = 0; i < column.length; i++) {
             column[i] = parts[i].input(input);
@@ -79,16 +92,14 @@ public final class Rerolling {
 
     private Node reroll(Node[] scalars) {
         Node first = scalars[0];
-        boolean same = true;
+        if (areSame(scalars)) {
+            return first;
+        }
         boolean elements = first.operation() instanceof Gather;
         for (Node scalar : scalars) {
-            same &= scalar.equals(first) || (first.isConstant() && scalar.is(first.values()[0]));
             elements = elements
                     && scalar.operation() instanceof Gather
                     && scalar.input(0).equals(first.input(0));
-        }
-        if (same) {
-            return first;
         }
         if (elements) {
             int[] indices = new int[scalars.length];
@@ -98,7 +109,8 @@ public final class Rerolling {
             return Gather.of(first.input(0), indices, Shape.vector(indices.length));
         }
         if (!takesStep(scalars)) {
-            return gatherIfRepeated(scalars);
+            Node states = WrittenRecurrence.of(scalars);
+            return states != null ? states : gatherIfRepeated(scalars);
         }
         Node[] inputs = new Node[first.arity()];
         for (int j = 0; j < inputs.length; j++) {
