@@ -119,6 +119,29 @@ class PredictionTest {
     }
 
     @Test
+    void theStepsOfALongForecastShareWhatComesFromTheParameters() {
+        Model walk = Model.of(m -> {
+            Real slope = m.param("slope", normal(0, 3));
+            Vec drifts = Vec.filled(20, 1).times(slope).cumulativeSum().div(10);
+            Real level = m.predict("start", 2, normal(slope, 1)).sum();
+            for (int step = 0; step < 20; step++) {
+                level = m.predict("level[" + step + "]", normal(level.plus(drifts.get(step)), 1));
+                if (step == 9) {
+                    m.record("halfway", level.times(2));
+                }
+            }
+            m.predict("impossible", normal(level, slope.minus(99)));
+        });
+
+        Predictions predictions = walk.predict(SLOPE);
+
+        // The last level is 23 slopes and 22 standard normals.
+        assertNormal(predictions.get("level[19]"), 23 * 2, 23 * 23 * 0.25 + 22);
+        assertThat(predictions.draw("halfway", 3)[0]).isEqualTo(2 * predictions.values("level[9]")[3]);
+        assertThatThrownBy(() -> predictions.draw("impossible", 0)).hasMessageContaining("sd of normal must be above");
+    }
+
+    @Test
     void theObservationsOfALoopAreOneArray() {
         double[] y = {3, 1, 4, 1, 5, 9, 2, 6, 5};
         Model loop = Model.of(m -> {

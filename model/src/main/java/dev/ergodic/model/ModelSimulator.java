@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class ModelSimulator {
     private final long seed;
     private final Map<Node, Integer> layout;
     private final int stateSize;
+    private @Nullable PredictedSteps steps;
 
     private ModelSimulator(ModelGraph graph, Predicted predicted, double[][] positions, long seed) {
         this.predicted = predicted;
@@ -71,6 +73,11 @@ final class ModelSimulator {
         return new Predictions(quantities, positions.length);
     }
 
+    private synchronized PredictedSteps steps() {
+        steps = steps != null ? steps : new PredictedSteps(predicted.drawn, layout, stateSize);
+        return steps;
+    }
+
     private Predictions.Quantity quantity(String name, List<Observation> members) {
         List<String> elements = new ArrayList<>();
         for (Observation member : members) {
@@ -98,6 +105,7 @@ final class ModelSimulator {
         private final int size;
         private final List<Prerequisite> before = new ArrayList<>();
         private @Nullable SimulationStep last;
+        private boolean shares;
 
         Recipe(List<Observation> members, int size) {
             this.members = members;
@@ -112,7 +120,8 @@ final class ModelSimulator {
                     Observation value = predicted.drawn.get(i);
                     Node variable = value.value().node();
                     if (needed.contains(variable)) {
-                        SimulationStep earlier = new SimulationStep(layout, List.of(value));
+                        SimulationStep earlier = steps().compile(value);
+                        shares |= steps().shares(value);
                         needed.addAll(earlier.variables());
                         before.add(new Prerequisite(earlier, Objects.requireNonNull(layout.get(variable))));
                     }
@@ -130,9 +139,11 @@ final class ModelSimulator {
                     before.stream().map(each -> each.step().bind()).toArray(SimulationStep.Bound[]::new);
             int[] offsets = before.stream().mapToInt(Prerequisite::offset).toArray();
             KeyedRandom random = new KeyedRandom(seed);
-            double[] state = new double[stateSize];
+            Consumer<double[]> sharedWork = shares ? steps().sharedWork() : _ -> {};
+            double[] state = new double[shares ? steps().stateSize : stateSize];
             return draw -> {
                 System.arraycopy(positions[draw], 0, state, 0, positions[draw].length);
+                sharedWork.accept(state);
                 for (int i = 0; i < earlier.length; i++) {
                     earlier[i].run(state, random, draw, state, offsets[i]);
                 }

@@ -17,7 +17,21 @@ final class SimulationStep {
     private final long[] keys;
 
     SimulationStep(Map<Node, Integer> layout, List<Observation> statements) {
+        this(layout, statements, resultsOf(statements));
+    }
+
+    /** Takes nodes with the values of {@link #resultsOf}. */
+    SimulationStep(Map<Node, Integer> layout, List<Observation> statements, List<Node> results) {
         this.statements = statements;
+        evaluation = new Evaluation(layout, results);
+        keys = statements.stream()
+                .mapToLong(statement ->
+                        statement.name().chars().asLongStream().reduce(0, (a, b) -> KeyedRandom.mix(a + b)))
+                .toArray();
+    }
+
+    /** Returns what must be computed: a value, or else each argument and whether it is valid. */
+    static List<Node> resultsOf(List<Observation> statements) {
         List<Node> results = new ArrayList<>();
         for (Observation statement : statements) {
             Distribution law = statement.distribution();
@@ -31,11 +45,7 @@ final class SimulationStep {
                 results.add(valid.sum().atLeast(valid.shape().size()).node());
             }
         }
-        evaluation = new Evaluation(layout, results);
-        keys = statements.stream()
-                .mapToLong(statement ->
-                        statement.name().chars().asLongStream().reduce(0, (a, b) -> KeyedRandom.mix(a + b)))
-                .toArray();
+        return results;
     }
 
     List<Node> variables() {
