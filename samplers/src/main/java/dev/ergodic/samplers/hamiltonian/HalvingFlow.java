@@ -42,6 +42,8 @@ final class HalvingFlow implements Flow {
     private int steps;
     private int halvedSteps;
     private boolean blocked;
+    /** Whether a whole step has diverged at something that halving cannot resolve, even if its halves got past. */
+    private boolean unresolved;
 
     // What the last attempt found.
     private double energyError;
@@ -72,6 +74,7 @@ final class HalvingFlow implements Flow {
         leapfrogSteps = 0;
         steps = 0;
         halvedSteps = 0;
+        unresolved = false;
     }
 
     /** The usual step is kept free of loops, which halves the time for which a short fit waits for the JIT compiler. */
@@ -104,10 +107,15 @@ final class HalvingFlow implements Flow {
         if (halvedSteps > 0 && !rule.strict()) {
             stats.reportInstability();
         }
+        if (unresolved) {
+            stats.reportDivergence();
+        }
     }
 
     /** Makes a step that has just proved unsound as a whole. */
     private void halve(PhasePoint state, double size) {
+        boolean wholeDiverged = diverged();
+        boolean spike = landedOnSpike(state);
         int halvings = 0;
         boolean done = false;
         while (!done && halvings < mostHalvings) {
@@ -115,6 +123,7 @@ final class HalvingFlow implements Flow {
         }
         state.swapWith(trial);
         halvedSteps += halvings > 0 ? 1 : 0;
+        unresolved |= wholeDiverged && (spike || !sound());
         if (diverged() || (rule.strict() && Math.abs(energyError) > rule.tolerance())) {
             state.logDensity = Double.NEGATIVE_INFINITY;
             return;
@@ -122,6 +131,14 @@ final class HalvingFlow implements Flow {
         for (int fewer = 0; fewer < halvings && !blocked; fewer++) {
             blocked = attempt(state, -size, fewer) || metWall;
         }
+    }
+
+    /**
+     * Returns whether a whole step has risen to a gradient too steep for even the finest steps, given that each halving
+     * quarters the error of a kick. Its halves may well miss such a spike, and so be sound.
+     */
+    private boolean landedOnSpike(PhasePoint from) {
+        return trial.logDensity >= from.logDensity && Math.scalb(energyError, -2 * mostHalvings) > rule.tolerance();
     }
 
     /** Takes 2^halvings leapfrog steps to {@link #trial}, and returns whether they were sound. Stops once it is known. */

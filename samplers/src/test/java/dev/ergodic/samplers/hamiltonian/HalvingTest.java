@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What halving steps must keep and must gain. Each bound is 4.5 errors: a false alarm in under one run of 10,000. */
 class HalvingTest {
@@ -100,6 +101,23 @@ class HalvingTest {
                 .run();
         assertThat(fit.divergences()).isZero();
         assertShare(fit, x -> x > 0, 0.5);
+    }
+
+    /** The spike holds 30% of the mass. Whole steps land on it now and then, and their halves get past. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0.02, 0.01})
+    void halvingDoesNotHideASpikeThatTheChainCannotEnter(double width) {
+        double precision = 1 / (width * width);
+        GradientLogDensity spiked = GradientLogDensity.of(2, (x, gradient) -> {
+            double squares = x[0] * x[0] + x[1] * x[1];
+            double slab = 0.7 * Math.exp(-squares / 2);
+            double spike = 0.3 * precision * Math.exp(-precision * squares / 2);
+            Arrays.setAll(gradient, i -> -x[i] * (slab + precision * spike) / (slab + spike));
+            return Math.log(slab + spike);
+        });
+        Chains fit =
+                Sampling.of(spiked).using(Nuts.defaults()).draws(4000).seed(1).run();
+        assertThat(fit.divergences()).isPositive();
     }
 
     @Test
