@@ -22,7 +22,7 @@ public interface Watch extends Stateful {
     /** Returns how many densities and gradients have been evaluated. */
     long evaluations();
 
-    /** Returns how many values were NaN at a finite position since {@link #forgetNans()}. */
+    /** Returns how many values were NaN since {@link #forgetNans()}, but for those at a coordinate beyond 10¹⁵⁰. */
     long nans();
 
     /** Starts the count of NaN values afresh. */

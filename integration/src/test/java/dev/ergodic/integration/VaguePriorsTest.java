@@ -75,6 +75,36 @@ class VaguePriorsTest {
         assertThat(fit.logEvidence()).isCloseTo(truth, within(5 * fit.logEvidenceError()));
     }
 
+    /** Some prior draws have effects near 10¹⁵³ and an infinite noise, where the likelihood comes to ∞/∞. */
+    @Test
+    void anOverflowFarOutInThePriorDoesNotFailTheVerdict() {
+        double[] y = {3.5, -4.2, 0.3, 6.0, -2.1, 1.4, 3.1, -3.2, 0.9, 5.0, -1.1, 2.4};
+        int[] group = {0, 1, 2, 3, 4, 5, 0, 1, 2, 3, 4, 5};
+        Model model = Model.of(m -> {
+            Real tau = m.param("between", gamma(TINY, TINY)).sqrt().reciprocal();
+            Real sigma = m.param("within", gamma(TINY, TINY)).sqrt().reciprocal();
+            m.observe("y", normal(m.params("theta", 6, normal(0, tau)).at(group), sigma), y);
+        });
+        // Given the precisions, the sum and the difference of a group's two values are independent and normal.
+        double evidence = 0;
+        for (double u = -25; u < 12; u += 0.1) {
+            for (double w = -25; w < 12; w += 0.1) {
+                double ofDifference = 2 * Math.exp(-w);
+                double ofSum = ofDifference + 4 * Math.exp(-u);
+                double log = TINY * (2 * Math.log(TINY) + u + w - Math.exp(u) - Math.exp(w)) - 2 * LogGamma.value(TINY);
+                for (int j = 0; j < 6; j++) {
+                    log -= (Math.pow(y[j] + y[j + 6], 2) / ofSum + Math.pow(y[j] - y[j + 6], 2) / ofDifference) / 2;
+                    log -= Math.log(Math.PI * Math.sqrt(ofSum * ofDifference));
+                }
+                evidence += 0.01 * Math.exp(log);
+            }
+        }
+        WeightedDraws fit =
+                Sampling.of(model).using(Smc.defaults()).draws(2000).seed(1).run();
+        assertThat(fit.summary().problems()).noneMatch(Problem::isFailure);
+        assertThat(fit.logEvidence()).isCloseTo(Math.log(evidence), within(5 * fit.logEvidenceError()));
+    }
+
     /** The first stages are funnels in which NUTS reaches its limit on depth at most steps. */
     @Test
     void smcCrossesTheFunnelsOfACentredHierarchyAndResumesWithinThem() {

@@ -9,10 +9,14 @@ import dev.ergodic.core.StopReason;
 import dev.ergodic.core.Vectors;
 import dev.ergodic.core.Watch;
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one watch, and its rationing of the clock. */
 final class RunWatch implements Watch {
+    /** From here on, a sum of squares may overflow. */
+    private static final double HUGE = 1e150;
+
     /** The clock costs as much as a cheap density, so it is read less often while evaluations are this quick. */
     private static final long QUICK_NANOS = 5_000;
 
@@ -132,7 +136,8 @@ final class RunWatch implements Watch {
             if (logDensity > 0) {
                 throw failedAt(x, new ArithmeticException("the log density is +∞"));
             }
-            nans++;
+            // So is a point whose squares overflow, such as a draw from a very vague prior.
+            nans += Arrays.stream(x).anyMatch(value -> Math.abs(value) > HUGE) ? 0 : 1;
         }
         return Double.NEGATIVE_INFINITY;
     }
