@@ -51,6 +51,17 @@ class OdeTest {
     }
 
     @Test
+    void aSpanMayBeShortBesideItsStartTime() {
+        double start = 0x1p30;
+        double span = 0x1p-16;
+        assertSame(
+                1,
+                x -> Ode.of((_, y) -> y.times(x)).solve(Vec.of(1.0), start, start + span),
+                x -> x.times(span).exp(),
+                1e-9);
+    }
+
+    @Test
     void aTrialStepOutsideTheDomainIsShortened() {
         // Steps grow long while nothing happens, and the one that meets the decay overshoots below zero.
         assertSame(

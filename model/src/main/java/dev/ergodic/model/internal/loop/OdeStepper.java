@@ -94,7 +94,8 @@ final class OdeStepper extends DormandPrince853Integrator {
             return 0;
         }
         ODEState first = new ODEState(start, initial);
-        sanityChecks(first, last);
+        // This sizes the tolerances. Given the real end, it would refuse a span that is short beside the start time.
+        sanityChecks(first, start + Math.max(1, Math.abs(start)));
         Arrays.setAll(trial, i -> getStepSizeHelper().getTolerance(i, Math.abs(state[i])));
         double length = initializeStep(true, getOrder(), trial, initIntegration(system, first, last));
         return Double.isNaN(length) ? last - start : length;
