@@ -129,6 +129,9 @@ class VersionOneCheckpointTest {
                 arguments(
                         "tempering",
                         path.using(ParallelTempering.of(Nuts.defaults())).chains(2)),
+                arguments(
+                        "tempering-warming",
+                        path.using(ParallelTempering.of(Nuts.defaults())).chains(2)),
                 arguments("smc", path.using(Smc.defaults()).draws(400)),
                 arguments(
                         "ensemble",
@@ -138,7 +141,7 @@ class VersionOneCheckpointTest {
                         Sampling.of(ABOUT_THREE).using(ZigZag.defaults()).chains(2)));
     }
 
-    /** These go on from the layout of their state, which takes in those of Point, Tuning, Stats and their kernels. */
+    /** These go on from the layout of their state, which takes in those of Point, Tuning, Stats and their kernels, and in warm-up that of Adaptation. */
     @ParameterizedTest
     @MethodSource("otherMethods")
     void otherMethodsGoOn(String name, Plan<?> plan) throws IOException {
