@@ -67,6 +67,18 @@ public final class Loops {
         }
     }
 
+    static void abs(double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.abs(a[i]);
+        }
+    }
+
+    static void sign(double[] a, double[] out) {
+        for (int i = 0; i < out.length; i++) {
+            out[i] = Math.signum(a[i]);
+        }
+    }
+
     /** Either array may be a scalar. */
     public static void max(double[] a, double[] b, double[] out) {
         if (a.length == b.length) {

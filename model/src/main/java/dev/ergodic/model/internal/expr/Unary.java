@@ -150,6 +150,8 @@ public final class Unary extends Pointwise {
         switch (kind) {
             case SQRT -> Loops.sqrt(x, out);
             case SQUARE -> Loops.multiply(x, x, out);
+            case ABS -> Loops.abs(x, out);
+            case SIGN -> Loops.sign(x, out);
             default -> {
                 for (int i = 0; i < out.length; i++) {
                     out[i] = apply(x[i], 0, 0);
