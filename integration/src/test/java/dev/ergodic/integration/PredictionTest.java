@@ -141,6 +141,89 @@ class PredictionTest {
         assertThatThrownBy(() -> predictions.draw("impossible", 0)).hasMessageContaining("sd of normal must be above");
     }
 
+    /** A random walk of 12 steps, with a jump in the sixth. */
+    private static Predictions walkWithJump(double jump) {
+        return Model.of(m -> {
+                    Real level = m.param("slope", normal(0, 3));
+                    for (int step = 0; step < 12; step++) {
+                        level = m.predict("level[" + step + "]", normal(step == 5 ? level.plus(jump) : level, 1));
+                        m.predict("noise[" + step + "]", normal(0, 1));
+                    }
+                })
+                .predict(SLOPE);
+    }
+
+    private static void assertUncorrelatedStandardNormals(double[] a, double[] b) {
+        double product = IntStream.range(0, DRAWS).mapToDouble(i -> a[i] * b[i]).sum() / DRAWS;
+        assertThat(product).isCloseTo(0, within(5 / Math.sqrt(DRAWS)));
+    }
+
+    @Test
+    void theNoiseOfAForecastIsNewInEachStepDrawAndScenario() {
+        Predictions calm = walkWithJump(0);
+        double[] sixth = calm.statistic("level", level -> level[5] - level[4]);
+        double[] noise = calm.values("noise[5]");
+
+        assertNormal(calm.get("level[11]"), 2, 12.25);
+        assertNormal(calm.get("noise[5]"), 0, 1);
+        assertUncorrelatedStandardNormals(sixth, calm.statistic("level", level -> level[6] - level[5]));
+        assertUncorrelatedStandardNormals(sixth, walkWithJump(1).statistic("level", level -> level[5] - level[4] - 1));
+        assertUncorrelatedStandardNormals(noise, calm.values("noise[6]"));
+        assertUncorrelatedStandardNormals(
+                noise,
+                IntStream.range(0, DRAWS)
+                        .mapToDouble(i -> noise[(i + 1) % DRAWS])
+                        .toArray());
+    }
+
+    @Test
+    void aForecastIsTheSameDrawByDrawAsAllAtOnce() {
+        Predictions predictions = walkWithJump(1);
+        double[] last = predictions.values("level[11]");
+
+        for (int draw : new int[] {DRAWS - 1, 0, 1, 16, 17, 2499, 2500}) {
+            assertThat(predictions.draw("level", draw)[11]).isEqualTo(last[draw]);
+        }
+        assertThat(predictions.thinnedTo(DRAWS / 10).values("level[11]")[3]).isEqualTo(last[30]);
+    }
+
+    @Test
+    void aForecastTakesEveryKindOfScalarAndTheEdgesOfADomain() {
+        Predictions predictions = Model.of(m -> {
+                    Real slope = m.param("slope", normal(0, 3));
+                    Real alive = Real.of(4);
+                    for (int step = 0; step < 8; step++) {
+                        alive = m.predict("alive[" + step + "]", binomial(alive, Real.of(0.75)));
+                    }
+                    m.predict("choice", categorical(Vec.of(0, 0, 1)));
+                    m.predict("mixed", mixture(Real.of(0.5), normal(slope, 1), normal(slope, 1)));
+                })
+                .predict(SLOPE);
+
+        double survival = Math.pow(0.75, 8);
+        assertThat(predictions.mean("alive")[7])
+                .isCloseTo(4 * survival, within(5 * Math.sqrt(4 * survival * (1 - survival) / DRAWS)));
+        assertThat(predictions.mean("choice")).containsExactly(2);
+        assertNormal(predictions.get("mixed"), 2, 1.25);
+    }
+
+    @Test
+    void aForecastFailsOnlyAtTheDrawThatIsImpossible() {
+        double[] slopes = new double[160];
+        Arrays.fill(slopes, 1);
+        slopes[25] = -1;
+        Predictions predictions = Model.of(m -> {
+                    Real slope = m.param("slope", normal(0, 3));
+                    for (int step = 0; step < 8; step++) {
+                        m.predict("next[" + step + "]", normal(0, slope));
+                    }
+                })
+                .predict(Chains.of(List.of("slope"), new double[][][] {{slopes}}));
+
+        assertThatThrownBy(() -> predictions.mean("next")).hasMessageContaining("at draw 25: the sd of normal");
+        assertThat(predictions.thinnedTo(80).mean("next")).hasSize(8);
+    }
+
     @Test
     void theObservationsOfALoopAreOneArray() {
         double[] y = {3, 1, 4, 1, 5, 9, 2, 6, 5};

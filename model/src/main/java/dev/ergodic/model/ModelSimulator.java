@@ -6,7 +6,6 @@ import dev.ergodic.core.internal.Require;
 import dev.ergodic.model.internal.expr.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,9 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a model forwards from given positions. Its state is a position, followed by the predicted values. */
@@ -96,15 +95,16 @@ final class ModelSimulator {
         return new Predictions.Quantity(name, elements, observed, new Recipe(members, elements.size()));
     }
 
-    /** A predicted value that must be drawn first, and its place in the state. */
-    private record Prerequisite(SimulationStep step, int offset) {}
-
     /** How to simulate one array. It is compiled on first use. */
     private final class Recipe implements Supplier<IntFunction<double[]>> {
         private final List<Observation> members;
         private final int size;
-        private final List<Prerequisite> before = new ArrayList<>();
+        /** The predicted values that must be drawn first, in order. */
+        private @Nullable List<PredictedSteps.Step> before;
+        /** Null if the members are scalars that stand in the state, at {@link #places}. */
         private @Nullable SimulationStep last;
+
+        private int[] places = {};
         private boolean shares;
 
         Recipe(List<Observation> members, int size) {
@@ -112,43 +112,55 @@ final class ModelSimulator {
             this.size = size;
         }
 
-        private synchronized SimulationStep compile() {
-            if (last == null) {
-                SimulationStep step = new SimulationStep(layout, Likelihood.joinIfAlike(members));
-                Set<Node> needed = new HashSet<>(step.variables());
-                for (int i = predicted.drawn.size() - 1; i >= 0; i--) {
-                    Observation value = predicted.drawn.get(i);
-                    Node variable = value.value().node();
-                    if (needed.contains(variable)) {
-                        SimulationStep earlier = steps().compile(value);
+        private synchronized List<PredictedSteps.Step> compile() {
+            if (before == null) {
+                Set<Node> needed = new HashSet<>(compileMembers());
+                List<PredictedSteps.Step> latestFirst = new ArrayList<>();
+                for (Observation value : predicted.drawn.reversed()) {
+                    if (needed.contains(value.value().node())) {
+                        PredictedSteps.Step earlier = steps().compile(value);
                         shares |= steps().shares(value);
                         needed.addAll(earlier.variables());
-                        before.add(new Prerequisite(earlier, Objects.requireNonNull(layout.get(variable))));
+                        latestFirst.add(earlier);
                     }
                 }
-                Collections.reverse(before);
-                last = step;
+                before = latestFirst.reversed();
             }
-            return last;
+            return before;
+        }
+
+        /** Returns the variables that the members read. */
+        private List<Node> compileMembers() {
+            List<Node> nodes = members.stream().map(each -> each.value().node()).toList();
+            if (members.stream().allMatch(each -> each.distribution() == null)
+                    && nodes.stream().allMatch(node -> node.isScalar() && layout.containsKey(node))) {
+                places = nodes.stream()
+                        .mapToInt(node -> Objects.requireNonNull(layout.get(node)))
+                        .toArray();
+                return nodes;
+            }
+            last = new SimulationStep(layout, Likelihood.joinIfAlike(members));
+            return last.variables();
         }
 
         @Override
         public IntFunction<double[]> get() {
-            SimulationStep.Bound own = compile().bind();
-            SimulationStep.Bound[] earlier =
-                    before.stream().map(each -> each.step().bind()).toArray(SimulationStep.Bound[]::new);
-            int[] offsets = before.stream().mapToInt(Prerequisite::offset).toArray();
-            KeyedRandom random = new KeyedRandom(seed);
-            Consumer<double[]> sharedWork = shares ? steps().sharedWork() : _ -> {};
-            double[] state = new double[shares ? steps().stateSize : stateSize];
+            Stream<PredictedSteps.Action> earlier = compile().stream().map(PredictedSteps.Step::bind);
+            PredictedSteps.Action[] actions = (shares
+                            ? Stream.concat(Stream.of(steps().sharedWork()), earlier)
+                            : earlier)
+                    .toArray(PredictedSteps.Action[]::new);
+            DrawBatch batch = new DrawBatch(positions, seed, shares ? steps().stateSize : stateSize, shares, actions);
+            SimulationStep.Bound own = last == null ? null : last.bind();
             return draw -> {
-                System.arraycopy(positions[draw], 0, state, 0, positions[draw].length);
-                sharedWork.accept(state);
-                for (int i = 0; i < earlier.length; i++) {
-                    earlier[i].run(state, random, draw, state, offsets[i]);
-                }
+                double[] state = batch.stateOf(draw);
                 double[] values = new double[size];
-                own.run(state, random, draw, values, 0);
+                if (own != null) {
+                    own.run(state, batch.random, draw, values, 0);
+                }
+                for (int i = 0; i < places.length; i++) {
+                    values[i] = state[places[i]];
+                }
                 return values;
             };
         }

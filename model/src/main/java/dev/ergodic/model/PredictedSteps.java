@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 
 /**
  * Compiles the draws of the predicted values, a step for each. What the many scalars of a forecast need from the position
@@ -25,6 +25,19 @@ final class PredictedSteps {
     private final Evaluation shared;
     private final int sharedOffset;
 
+    /** The draw of one predicted value. */
+    interface Step {
+        List<Node> variables();
+
+        /** Returns the step with its arrays, for one thread at a time. */
+        Action bind();
+    }
+
+    /** Fills in a part of each state of a batch. */
+    interface Action {
+        void run(DrawBatch batch);
+    }
+
     /** Takes the place of each parameter and predicted value in a state of the given size. */
     PredictedSteps(List<Observation> drawn, Map<Node, Integer> places, int size) {
         List<Observation> scalars =
@@ -33,7 +46,12 @@ final class PredictedSteps {
         List<Node> results = new ArrayList<>();
         int[] starts = new int[forecast.size() + 1];
         for (int i = 0; i < forecast.size(); i++) {
-            results.addAll(SimulationStep.resultsOf(List.of(forecast.get(i))));
+            Distribution law = Objects.requireNonNull(forecast.get(i).distribution());
+            if (ScalarDraw.suits(law)) {
+                law.arguments().forEach(argument -> results.add(argument.node()));
+            } else {
+                results.addAll(SimulationStep.resultsOf(List.of(forecast.get(i))));
+            }
             starts[i + 1] = results.size();
         }
         Split split = new Split(
@@ -53,11 +71,32 @@ final class PredictedSteps {
         stateSize = next;
     }
 
-    SimulationStep compile(Observation value) {
+    Step compile(Observation value) {
         List<Node> results = sharing.get(value);
-        return results == null
+        if (results != null && ScalarDraw.suits(Objects.requireNonNull(value.distribution()))) {
+            return new ScalarDraw(layout, value, results);
+        }
+        SimulationStep step = results == null
                 ? new SimulationStep(layout, List.of(value))
                 : new SimulationStep(layout, List.of(value), results);
+        return new General(step, Objects.requireNonNull(layout.get(value.value().node())));
+    }
+
+    private record General(SimulationStep step, int offset) implements Step {
+        @Override
+        public List<Node> variables() {
+            return step.variables();
+        }
+
+        @Override
+        public Action bind() {
+            SimulationStep.Bound bound = step.bind();
+            return batch -> {
+                for (int lane = 0; lane < batch.count(); lane++) {
+                    bound.run(batch.state(lane), batch.random, batch.draw(lane), batch.state(lane), offset);
+                }
+            };
+        }
     }
 
     /** Returns whether the step of a value must follow the {@link #sharedWork()}. */
@@ -66,12 +105,14 @@ final class PredictedSteps {
     }
 
     /** Returns, for one thread at a time, what completes a state that holds a position. */
-    Consumer<double[]> sharedWork() {
+    Action sharedWork() {
         Evaluation.Bound bound = shared.bind();
         double[] values = new double[stateSize - sharedOffset];
-        return state -> {
-            bound.run(state).store(0, values);
-            System.arraycopy(values, 0, state, sharedOffset, values.length);
+        return batch -> {
+            for (int lane = 0; lane < batch.count(); lane++) {
+                bound.run(batch.state(lane)).store(0, values);
+                System.arraycopy(values, 0, batch.state(lane), sharedOffset, values.length);
+            }
         };
     }
 }

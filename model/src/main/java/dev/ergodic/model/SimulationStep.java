@@ -24,10 +24,15 @@ final class SimulationStep {
     SimulationStep(Map<Node, Integer> layout, List<Observation> statements, List<Node> results) {
         this.statements = statements;
         evaluation = new Evaluation(layout, results);
-        keys = statements.stream()
-                .mapToLong(statement ->
-                        statement.name().chars().asLongStream().reduce(0, (a, b) -> KeyedRandom.mix(a + b)))
-                .toArray();
+        keys = statements.stream().mapToLong(SimulationStep::keyOf).toArray();
+    }
+
+    static long keyOf(Observation statement) {
+        long key = 0;
+        for (int i = 0; i < statement.name().length(); i++) {
+            key = KeyedRandom.mix(key + statement.name().charAt(i));
+        }
+        return key;
     }
 
     /** Returns what must be computed: a value, or else each argument and whether it is valid. */
@@ -148,9 +153,7 @@ final class SimulationStep {
             try {
                 family.drawAll(random.rekey(key, draw), shape, arguments, values);
             } catch (IllegalArgumentException | UnsupportedOperationException | IllegalStateException e) {
-                IllegalArgumentException failure = failure(statement, draw, String.valueOf(e.getMessage()));
-                failure.initCause(e);
-                throw failure;
+                throw failure(statement, draw, e);
             }
             return values;
         }
@@ -162,6 +165,12 @@ final class SimulationStep {
             hash = Long.rotateLeft(hash, 7) + Double.doubleToRawLongBits(value);
         }
         return KeyedRandom.mix(hash);
+    }
+
+    static IllegalArgumentException failure(Observation statement, int draw, RuntimeException cause) {
+        IllegalArgumentException failure = failure(statement, draw, String.valueOf(cause.getMessage()));
+        failure.initCause(cause);
+        return failure;
     }
 
     private static IllegalArgumentException failure(Observation statement, int draw, String why) {
