@@ -3,6 +3,7 @@ package dev.ergodic.model.internal.family;
 import dev.ergodic.core.Variates;
 import dev.ergodic.model.Expr;
 import dev.ergodic.model.Family;
+import dev.ergodic.model.Shape;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** The normal distribution. */
@@ -26,5 +27,16 @@ public final class Normal extends Symmetric {
     @Override
     double standardDraw(UniformRandomProvider random, double[] a) {
         return Variates.normal(random);
+    }
+
+    /** The general loop's work around each draw would cost more than the draw. */
+    @Override
+    public void drawAll(UniformRandomProvider random, Shape shape, double[][] a, double[] out) {
+        double[] mean = a[0];
+        double[] sd = a[1];
+        Variates.normals(random, out);
+        for (int i = 0; i < out.length; i++) {
+            out[i] = mean[mean.length == 1 ? 0 : i] + sd[sd.length == 1 ? 0 : i] * out[i];
+        }
     }
 }
