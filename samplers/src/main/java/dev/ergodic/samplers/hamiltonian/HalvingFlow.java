@@ -77,7 +77,7 @@ final class HalvingFlow implements Flow {
         unresolved = false;
     }
 
-    /** The usual step is kept free of loops, which halves the time for which a short fit waits for the JIT compiler. */
+    /** The usual step is kept free of loops, which halves the time that the JIT compiler spends on it. */
     @Override
     public void step(PhasePoint state, double size) {
         steps++;
